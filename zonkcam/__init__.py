@@ -1,0 +1,1 @@
+"""A camera that referees real dice."""

@@ -1,0 +1,1 @@
+"""A rendered table and simulated players, for the demo, tests and training."""
