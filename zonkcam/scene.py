@@ -49,3 +49,4 @@ class Scene:
     escaped: int = 0  # die-sized things that left the tray and vanished, with no hand attached
     sure: bool = True  # False when a die is doubtful, or something unread may be a die
     photo: bool = False  # a still image, which is always a throw
+    hand: bool = False  # the dice lie still, but a hand is in view; those that it hides are listed as unmoved

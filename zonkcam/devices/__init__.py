@@ -1,0 +1,1 @@
+"""Cameras, buttons, lights, buzzer and display."""

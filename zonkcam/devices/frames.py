@@ -1,0 +1,50 @@
+"""What every source of frames has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zonkcam.errors import ZonkcamError
+
+Pixels = NDArray[np.uint8]  # upright; rows, columns, then blue, green, red
+
+
+class NoCameraError(ZonkcamError):
+    """There is no such camera, as opposed to one that is busy or failing."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    t: float  # seconds: a file's own clock, or the monotonic clock for a live source
+    image: Pixels | None  # None while a live camera is lost
+    photo: bool = False
+    trouble: str | None = None  # why there is no image
+
+
+@dataclass(frozen=True)
+class CameraSettings:
+    mains_hz: int = 50  # lamps flicker at twice this
+    height_cm: float = 44.0  # from the lens to the tray's floor
+
+
+class Source(ABC):
+    """Frames in order of time. Iterate once; `close` ends the iteration, from any thread."""
+
+    name: str
+    live = False
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Frame]: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
