@@ -1,0 +1,57 @@
+"""Lines typed or piped to standard input, and the dice written in them."""
+
+import codecs
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+from functools import partial
+
+from zonkcam.errors import UsageError
+from zonkcam.files import encoding_of
+from zonkcam.game import Faces
+
+MAX_LINE = 1000
+
+
+def typed_lines() -> Iterator[str]:
+    """Each line as soon as it ends, in whatever encoding it came. An overlong line is cut just past the limit."""
+    line = ""
+    for text in _decoded(iter(partial(os.read, sys.stdin.fileno(), 1 << 16), b"")):
+        *ended, line = re.split(r"[\r\n]+", line + text)
+        line = line[: MAX_LINE + 1]
+        yield from filter(None, (_tidy(each[: MAX_LINE + 1]) for each in ended))
+    if last := _tidy(line):
+        yield last
+
+
+def parse_dice(typed: str) -> tuple[Faces, int]:
+    """The faces in `1 2 5`, `1,2,5` or `125`, and how many dice are written as `off`."""
+    text = unicodedata.normalize("NFKC", typed).lower()
+    if not re.fullmatch(r"(?:[0-9\s,;]|off|(?<=[0-9])-(?=[0-9]))+", text):
+        raise UsageError(f"{typed[:40]!r} is no throw: type the faces, such as 1 2 2 5 6")
+    numbers = re.findall(r"[0-9]+", text)
+    if wrong := [number for number in numbers if re.search("[0789]", number)]:
+        raise UsageError(f"a die shows 1 to 6, not {wrong[0][:12]}: type the faces again")
+    return tuple(map(int, "".join(numbers))), text.count("off")
+
+
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    first = next(chunks, b"")
+    decoder = codecs.getincrementaldecoder(encoding_of(first))(errors="zonkcam-cp1252")
+    yield decoder.decode(first)
+    yield from map(decoder.decode, chunks)
+    yield decoder.decode(b"", final=True)
+
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+def _tidy(line: str) -> str:
+    return line if len(line) > MAX_LINE else line.strip("\ufeff\u200b\x1a").strip()
+
+
+codecs.register_error("zonkcam-cp1252", _as_cp1252)

@@ -1,0 +1,121 @@
+"""The home folder, and text files as people really save them."""
+
+import codecs
+import os
+import re
+import tomllib
+from collections.abc import Collection
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from zonkcam.errors import ZonkcamError
+
+MAX_TEXT_BYTES = 1 << 20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def home() -> Path:
+    """Where settings, calibration and the game log live. It may not exist yet."""
+    if chosen := os.environ.get("ZONKCAM_HOME"):
+        return Path(chosen).expanduser()
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "zonkcam"
+
+
+def encoding_of(start: bytes) -> str:
+    """Judged from a text's first bytes."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    if b"\0" in start[:2]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def read_text(path: Path, what: str, limit: int = MAX_TEXT_BYTES) -> str:
+    """The file's text with plain line ends. `what` names it in errors, such as "house rules"."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise ZonkcamError(f"cannot read the {what} file {path}: {error.strerror}; check the path") from error
+    if len(raw) > limit:
+        raise ZonkcamError(f"{path} is over {limit // 1024} KB, too large for a {what} file: check the path")
+    try:
+        text = raw.decode(encoding_of(raw))
+    except UnicodeDecodeError:
+        text = raw.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise ZonkcamError(f"{path} is not text: save the {what} file as plain text")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def read_toml(path: Path, what: str, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
+    """The file's tables, with every key in lower case and underscores for its hyphens and spaces."""
+    text = read_text(path, what, limit)
+    try:
+        return _plain_keys(_parse(text), path)
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, ZonkcamError):
+            raise
+        raise ZonkcamError(f"{path} is not valid TOML: {error}; write each line as key = value") from error
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a power cut leaves the old one or the new one."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise ZonkcamError(f"cannot write {path}: {error.strerror}; check the folder and its free space") from error
+
+
+def unknown_key(key: str, known: Collection[str]) -> str:
+    """Names a misspelt key with the nearest right one."""
+    nearest = get_close_matches(key, known, n=1, cutoff=0.5)
+    remedy = f"did you mean {nearest[0]}?" if nearest else f"the keys are {', '.join(known)}"
+    return f"unknown key {key[:40]!r}: {remedy}"
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads("\n".join(map(_as_meant, text.split("\n"))))
+
+
+def _as_meant(line: str) -> str:
+    """Mend what word processors and people do to a line: curly quotes, `True`, `10,000`, a word with no quotes."""
+    line = line.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b\x1a"))
+    key, equals, rest = line.partition("=")
+    value = rest.partition("#")[0].strip()
+    if not equals or "#" in key or not re.fullmatch(r"\w[\w ,.-]*", value):
+        return line
+    if value.lower() in ("true", "false"):
+        return f"{key}= {value.lower()}"
+    return line if re.fullmatch(r"(0|[1-9][\d_]*)(\.\d+)?", value) else f'{key}= "{value}"'
+
+
+def _plain_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = re.sub(r"[- ]", "_", typed.strip().lower())
+        if key in plain:
+            raise ZonkcamError(f"{path} sets {key!r} twice: remove one")
+        plain[key] = _plain_keys(value, path) if isinstance(value, dict) else value
+    return plain

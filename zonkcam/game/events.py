@@ -1,0 +1,159 @@
+"""What the table announces."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from zonkcam.game import moves
+from zonkcam.game.moves import Move, Outcome
+from zonkcam.game.scoring import HIGH_STRAIGHT, Faces, score
+from zonkcam.game.state import Game, Turn
+from zonkcam.game.words import TAUNTS, spell_faces, spell_list, words
+
+
+class Kind(StrEnum):
+    START = "start"
+    THROW = "throw"
+    HOT_DICE = "hot_dice"
+    BUST = "bust"
+    ZONK = "zonk"
+    BANK = "bank"
+    GOVERNOR = "governor"
+    HIT = "hit"
+    FINAL_ROUND = "final_round"
+    WIN = "win"
+    SKIP = "skip"
+    TURN = "turn"  # given to another player
+    PAUSE = "pause"
+    RESUME = "resume"
+    JOIN = "join"
+    RENAME = "rename"
+    LEAVE = "leave"
+    END = "end"
+    AMENDED = "amended"
+    # The rest come from the table, not from a move.
+    RESUMED = "resumed"  # a stored game was taken up again
+    SAID = "said"
+    RETRACTED = "retracted"
+    QUESTION = "question"  # play waits for a person
+    VOID = "void"  # dice that count for nothing
+    REFUSED = "refused"
+    NOTICE = "notice"  # a part failed or came back, or a throw's picture was lost
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Kind
+    text: str  # a whole sentence, for people
+    player: str | None = None
+    faces: Faces = ()
+    points: int | None = None  # of the throw or the bank; on a bust or a ZonK, the points lost
+    total: int | None = None  # the turn's after a throw, the player's after a bank
+    other: str | None = None  # who gets the governor's hit; a player's former name
+    taunt: str | None = None
+    auto: bool = False  # nobody asked for it: an automatic bank, an idle pause
+    t: float | None = None  # on the source's clock
+
+
+def announce(before: Game, move: Move, after: Game) -> tuple[Event, ...]:
+    return (*_of_turn(before, move, after), *_of_table(before, move, after), *_consequences(before, after))
+
+
+def _of_turn(before: Game, move: Move, after: Game) -> Iterator[Event]:
+    match move:
+        case moves.Throw():
+            yield from _throw(before, move, after)
+        case moves.Bank(points, auto):
+            name, total = before.player.name, after.turns[-1].total
+            text = f"{name} banks {points}{' (automatically)' if auto else ''} and has {total}."
+            yield Event(Kind.BANK, text, name, points=points, total=total, auto=auto)
+        case moves.Zonk() | moves.BustWasZonk():
+            yield _loss(after, Kind.ZONK)
+        case moves.Hit(player):
+            governor, other, said = (
+                after.players[after.hits[-1].governor].name,
+                after.players[player].name,
+                words(after.rules),
+            )
+            text = (
+                f"{governor} calls a governor's {said.hit} for {other}, "
+                f"and takes one more when the {said.bong} comes back."
+            )
+            yield Event(Kind.HIT, text, governor, other=other)
+        case moves.Amend(index):
+            turn = after.turns[index]
+            name = after.players[turn.player].name
+            text = f"Turn {index + 1}, {name}'s, is now {_result(turn)} (was {_result(before.turns[index])})."
+            yield Event(Kind.AMENDED, text, name, points=turn.points, total=after.players[turn.player].total)
+
+
+def _of_table(before: Game, move: Move, after: Game) -> Iterator[Event]:
+    match move:
+        case moves.Start(names):
+            toke = f" A {words(after.rules).toke} for everyone!" if after.rules.bong_every else ""
+            text = f"New game of {after.rules.name} to {after.rules.target}: {spell_list(names)}.{toke}"
+            yield Event(Kind.START, text, names[0])
+        case moves.Skip():
+            yield Event(Kind.SKIP, f"{before.player.name} is skipped.", before.player.name)
+        case moves.GiveTurn():
+            yield Event(Kind.TURN, f"This turn is {after.player.name}'s.", after.player.name)
+        case moves.Pause(idle):
+            yield Event(Kind.PAUSE, "Paused: nobody has thrown for a while." if idle else "Paused.", auto=idle)
+        case moves.Resume():
+            yield Event(Kind.RESUME, f"Play goes on: {after.player.name} is up.", after.player.name)
+        case moves.Join(name):
+            yield Event(Kind.JOIN, f"{name} joins the game.", name)
+        case moves.Rename(player, name):
+            former = before.players[player].name
+            yield Event(Kind.RENAME, f"{former} is now called {name}.", name, other=former)
+        case moves.Leave(player):
+            yield Event(Kind.LEAVE, f"{after.players[player].name} leaves the game.", after.players[player].name)
+        case moves.End():
+            yield Event(Kind.END, "The game is ended, with no winner.")
+
+
+def _throw(before: Game, move: moves.Throw, after: Game) -> Iterator[Event]:
+    name, thrown = before.player.name, score(after.rules, move.faces)
+    keeps = f"keeps {spell_faces(move.after.dice)} and " if move.after and not before.hot else ""
+    if thrown.faces == HIGH_STRAIGHT and move.points and not after.rules.high_straight:
+        worth = f", no straight: {move.points}"
+    else:
+        worth = f" for {move.points}" if move.points else ""
+    stake = f" ({after.at_stake} at stake)" if move.points and move.after else ""
+    text = f"{name} {keeps}throws {spell_faces(thrown.faces)}{worth}{stake}."
+    yield Event(Kind.THROW, text, name, thrown.faces, move.points, after.at_stake)
+    if not move.points:
+        yield _loss(after, Kind.BUST)
+    elif thrown.hot:
+        must = "must" if after.rules.hot_dice == "forced" else "may"
+        text = f"Hot dice! {name} {must} throw all {after.rules.dice} again."
+        yield Event(Kind.HOT_DICE, text, name, thrown.faces, move.points, after.at_stake)
+
+
+def _loss(after: Game, kind: Kind) -> Event:
+    turn = after.turns[-1]
+    name = after.players[turn.player].name
+    lost = sum(throw.kept.points if throw.kept else throw.points for throw in turn.throws)
+    taunt = TAUNTS[len(after.turns) % len(TAUNTS)] if kind is Kind.ZONK else None
+    cry = "ZonK" if taunt else words(after.rules).bust.capitalize()
+    text = f"{cry}! {name} {f'loses {lost}' if lost else 'gets nothing'}."
+    text += f" Three in a row cost {turn.penalty} more." if turn.penalty else ""
+    faces = turn.throws[-1].faces if turn.throws and not turn.throws[-1].points else ()
+    return Event(kind, f"{text} {taunt}" if taunt else text, name, faces, lost, turn.total, taunt=taunt)
+
+
+def _result(turn: Turn) -> str:
+    return {Outcome.BANK: f"a bank of {turn.points}", Outcome.BUST: "a bust", Outcome.ZONK: "a ZonK"}[turn.outcome]
+
+
+def _consequences(before: Game, after: Game) -> Iterator[Event]:
+    said = words(after.rules)
+    if after.governor and after.terms[-1:] != before.terms[-1:]:
+        name = after.governor.name
+        yield Event(Kind.GOVERNOR, f"{name} is governor of the {said.bong}, and takes a {said.hit}.", name)
+    if after.final_round and not before.final_round:
+        leader = after.ranking[0]
+        text = f"Final round! One more turn each to beat {leader.name}'s {leader.total}."
+        yield Event(Kind.FINAL_ROUND, text, leader.name, total=leader.total)
+    if (winner := after.winner) and (before.winner is None or before.winner.id != winner.id):
+        yield Event(Kind.WIN, f"{winner.name} wins with {winner.total}{said.prize}!", winner.name, total=winner.total)

@@ -1,0 +1,109 @@
+"""How each move changes a game. Nothing here asks whether the move was legal, so a stored game always replays."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Any, assert_never
+
+from zonkcam.game import moves
+from zonkcam.game.moves import Move, Outcome
+from zonkcam.game.names import same_name
+from zonkcam.game.rules import Rules
+from zonkcam.game.scoring import Keep
+from zonkcam.game.state import Game, GovernorsHit, Player, Term, Thrown, Turn
+
+
+def replay(rules: Rules, played: Iterable[Move]) -> Game:
+    return reduce(advance, played, Game(rules))
+
+
+def advance(game: Game, move: Move) -> Game:
+    match move:
+        case moves.Start(names):
+            return replace(game, players=tuple(Player(seat, name) for seat, name in enumerate(names)))
+        case moves.Throw(faces, points, after):
+            game = replace(game, throws=(*_with_keep(game, after), Thrown(faces, points)))
+            return game if points else _finish(game, Turn(game.up, Outcome.BUST, 0, game.throws))
+        case moves.Bank(points, auto):
+            return _finish(game, Turn(game.up, Outcome.BANK, points, game.throws, auto))
+        case moves.Zonk(faces, after):
+            throws = _with_keep(game, after) + ((Thrown(faces, 0),) if faces else ())
+            return _finish(game, Turn(game.up, Outcome.ZONK, 0, throws))
+        case moves.BustWasZonk():
+            return replace(game, turns=(*game.turns[:-1], replace(game.turns[-1], outcome=Outcome.ZONK)))
+        case moves.Hit(player):
+            hit = GovernorsHit(game.terms[-1].governor, player, len(game.turns) - 1)
+            return replace(game, hits=(*game.hits, hit))
+        case moves.Skip():
+            return _pass_on(_with_player(game, game.up, skipped_after=len(game.turns) - 1))
+        case moves.GiveTurn(player):
+            return replace(game, up=player)
+        case moves.Pause() | moves.Resume():
+            return replace(game, paused=isinstance(move, moves.Pause))
+        case moves.Join(name):
+            return _join(game, name)
+        case moves.Rename(player, name):
+            return _with_player(game, player, name=name)
+        case moves.Leave(player):
+            game = _with_player(game, player, active=False)
+            return _pass_on(game) if player == game.up else game
+        case moves.End():
+            return replace(game, ended=True)
+        case moves.Amend():
+            return _amend(game, move)
+        case _:
+            assert_never(move)
+
+
+def _with_keep(game: Game, keep: Keep | None) -> tuple[Thrown, ...]:
+    return (*game.throws[:-1], replace(game.throws[-1], kept=keep)) if game.throws else ()
+
+
+def _with_player(game: Game, seat: int, **changes: Any) -> Game:
+    changed = replace(game.players[seat], **changes)
+    return replace(game, players=(*game.players[:seat], changed, *game.players[seat + 1 :]))
+
+
+def _join(game: Game, name: str) -> Game:
+    for player in game.players:
+        if same_name(player.name, name):
+            return _with_player(game, player.id, active=True)
+    return replace(game, players=(*game.players, Player(len(game.players), name)))
+
+
+def _pass_on(game: Game) -> Game:
+    seats = [player.id for player in game.owed or game.seated]
+    return replace(game, up=next((seat for seat in seats if seat > game.up), seats[0]), throws=())
+
+
+def _finish(game: Game, turn: Turn) -> Game:
+    return _pass_on(_enter(game, turn))
+
+
+def _enter(game: Game, turn: Turn) -> Game:
+    """Write a turn on the sheet, with all that follows from it."""
+    rules, player, index = game.rules, game.players[turn.player], len(game.turns)
+    banked = turn.outcome is Outcome.BANK
+    run = 0 if banked else player.bust_run + 1
+    penalty = rules.three_busts if run == 3 else 0
+    total = player.total + turn.points - penalty
+    bongs = max(0, total // rules.bong_every - max(0, player.total) // rules.bong_every) if rules.bong_every else 0
+    game = replace(
+        game,
+        turns=(*game.turns, replace(turn, penalty=penalty, total=total, bongs=bongs)),
+        terms=(*game.terms, Term(player.id, index)) if bongs else game.terms,
+        target_turn=index if game.target_turn is None and total >= rules.target else game.target_turn,
+    )
+    scored_turn = index if total != player.total else player.scored_turn
+    opened = player.opened or banked
+    return _with_player(
+        game, player.id, total=total, opened=opened, bust_run=run % 3, scored_turn=scored_turn, last_turn=index
+    )
+
+
+def _amend(game: Game, move: moves.Amend) -> Game:
+    turns = list(game.turns)
+    turns[move.turn] = replace(turns[move.turn], outcome=move.outcome, points=move.points, amended=True)
+    players = tuple(Player(p.id, p.name, p.active, skipped_after=p.skipped_after) for p in game.players)
+    game = reduce(_enter, turns, replace(game, players=players, turns=(), terms=(), target_turn=None))
+    return _pass_on(game) if game.owed and game.player not in game.owed else game

@@ -1,0 +1,118 @@
+"""What a throw is worth, and what may be kept from it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from zonkcam.errors import UsageError
+from zonkcam.game.rules import Rules
+
+Faces = tuple[int, ...]
+
+LOW_STRAIGHT = (1, 2, 3, 4, 5)
+HIGH_STRAIGHT = (2, 3, 4, 5, 6)
+SINGLES = {1: 100, 5: 50}
+
+
+class IllegalMoveError(UsageError):
+    """The rules refuse this, for the reason given."""
+
+
+@dataclass(frozen=True)
+class Keep:
+    dice: Faces  # sorted
+    points: int
+
+
+@dataclass(frozen=True)
+class Score:
+    faces: Faces  # sorted
+    keeps: tuple[Keep, ...]  # every legal keep: fewest dice first, then fewest points
+
+    @property
+    def best(self) -> Keep | None:
+        """What a bank takes. None on a bust."""
+        return max(reversed(self.keeps), key=lambda keep: keep.points, default=None)
+
+    @property
+    def points(self) -> int:
+        return max((keep.points for keep in self.keeps), default=0)
+
+    @property
+    def bust(self) -> bool:
+        return not self.keeps
+
+    @property
+    def hot(self) -> bool:
+        return bool(self.keeps) and self.keeps[-1].dice == self.faces
+
+
+def score(rules: Rules, faces: Iterable[int]) -> Score:
+    thrown = tuple(sorted(faces))
+    if not 1 <= len(thrown) <= rules.dice:
+        raise IllegalMoveError(f"a throw has 1 to {rules.dice} dice in these rules, not {len(thrown)}")
+    if wrong := [face for face in thrown if face not in range(1, 7)]:
+        raise IllegalMoveError(f"a die shows 1 to 6, not {wrong[0]}")
+    return _score(rules, thrown)
+
+
+def triple(rules: Rules, face: int) -> int:
+    return (rules.three_ones or 3 * SINGLES[1]) if face == 1 else 100 * face
+
+
+def alike(rules: Rules, face: int, count: int) -> int:
+    """The points for `count` dice of one face as a single combination, or 0."""
+    many = rules.many_of_a_kind
+    if count < 3:
+        return SINGLES.get(face, 0) if count == 1 else 0
+    if count == 3:
+        return triple(rules, face)
+    if isinstance(many, tuple):
+        return many[count - 4]
+    return triple(rules, face) * {"none": 0, "double": 1 << (count - 3), "add": count - 2}[many]
+
+
+@lru_cache(maxsize=4096)
+def _score(rules: Rules, faces: Faces) -> Score:
+    if rules.high_straight_busts and faces == HIGH_STRAIGHT:
+        return Score(faces, ())
+    keeps = [Keep(dice, points) for dice in _subsets(faces) if (points := _best_reading(rules, dice))]
+    if not keeps and len(faces) == 6 and rules.no_score:
+        keeps = [Keep(faces, rules.no_score)]
+    keeps.sort(key=lambda keep: (len(keep.dice), keep.points, keep.dice))
+    if keeps and keeps[-1].dice == faces and rules.hot_dice == "forced":
+        keeps = keeps[-1:]
+    return Score(faces, tuple(keeps))
+
+
+def _subsets(faces: Faces) -> Iterator[Faces]:
+    for size in range(1, len(faces) + 1):
+        yield from set(combinations(faces, size))
+
+
+@lru_cache(maxsize=4096)
+def _best_reading(rules: Rules, dice: Faces) -> int:
+    """The most that these dice are worth with every one of them scoring, or 0 if one cannot."""
+    best = _combination(rules, dice)
+    for part in _subsets(dice):
+        if part != dice and (points := _combination(rules, part)):
+            rest = _best_reading(rules, tuple(sorted((Counter(dice) - Counter(part)).elements())))
+            best = max(best, points + rest if rest else 0)
+    return best
+
+
+def _combination(rules: Rules, dice: Faces) -> int:
+    if dice[0] == dice[-1]:
+        return alike(rules, dice[0], len(dice))
+    if dice in (LOW_STRAIGHT, HIGH_STRAIGHT):
+        return rules.low_straight if dice == LOW_STRAIGHT else rules.high_straight
+    by_shape: dict[tuple[int, ...], int] = {
+        (1, 1, 1, 1, 1, 1): rules.straight,
+        (2, 2, 2): rules.three_pairs,
+        (2, 4): rules.four_and_pair,
+        (3, 3): rules.two_triples,
+        (2, 3): rules.full_house,
+    }
+    return by_shape.get(tuple(sorted(Counter(dice).values())), 0)

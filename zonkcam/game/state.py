@@ -1,0 +1,154 @@
+"""Where a game stands, and what follows from that."""
+
+from dataclasses import dataclass
+
+from zonkcam.game.moves import Outcome
+from zonkcam.game.rules import Rules
+from zonkcam.game.scoring import Faces, Keep, Score, score
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int  # the seat, and the index into `Game.players`
+    name: str
+    active: bool = True  # False after leaving
+    total: int = 0
+    opened: bool = False
+    bust_run: int = 0
+    scored_turn: int = -1  # the turn that last changed the total
+    last_turn: int = -1
+    skipped_after: int = -1  # the newest turn on the sheet when the player was last skipped
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """One throw of a turn."""
+
+    faces: Faces
+    points: int
+    kept: Keep | None = None  # known once the next throw is made
+
+
+@dataclass(frozen=True)
+class Turn:
+    player: int
+    outcome: Outcome
+    points: int
+    throws: tuple[Thrown, ...] = ()
+    auto: bool = False
+    amended: bool = False
+    penalty: int = 0  # lost at a third bust running
+    total: int = 0  # the player's, after this turn
+    bongs: int = 0  # the multiples of `bong_every` that this turn reached
+
+
+@dataclass(frozen=True)
+class Term:
+    governor: int
+    turn: int  # the bank that began it
+
+
+@dataclass(frozen=True)
+class GovernorsHit:
+    governor: int
+    player: int
+    after_turn: int
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules
+    players: tuple[Player, ...] = ()
+    up: int = 0
+    throws: tuple[Thrown, ...] = ()  # of the turn in progress
+    turns: tuple[Turn, ...] = ()  # finished
+    terms: tuple[Term, ...] = ()
+    hits: tuple[GovernorsHit, ...] = ()
+    target_turn: int | None = None  # the first bank to reach the target
+    paused: bool = False
+    ended: bool = False  # early
+
+    @property
+    def player(self) -> Player:
+        """Who is up."""
+        return self.players[self.up]
+
+    @property
+    def seated(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.active)
+
+    @property
+    def last(self) -> Score | None:
+        """The throw that lies on the table, if the turn has begun."""
+        return score(self.rules, self.throws[-1].faces) if self.throws else None
+
+    @property
+    def kept_points(self) -> int:
+        return sum(throw.kept.points for throw in self.throws if throw.kept)
+
+    @property
+    def at_stake(self) -> int:
+        """What a bank would take now."""
+        return self.kept_points + (self.throws[-1].points if self.throws else 0)
+
+    @property
+    def hot(self) -> bool:
+        return self.last is not None and self.last.hot
+
+    @property
+    def options(self) -> dict[int, Keep | None]:
+        """For each number of dice that the next throw may have, the best keep that leaves them."""
+        if (last := self.last) is None:
+            return {self.rules.dice: None}
+        return {self.dice_after(keep): keep for keep in last.keeps}
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        """How many dice the next throw may have, fewest first."""
+        return tuple(sorted(self.options))
+
+    def dice_after(self, keep: Keep | None) -> int:
+        if keep is None:
+            return self.rules.dice
+        return len(self.throws[-1].faces) - len(keep.dice) or self.rules.dice
+
+    @property
+    def governor(self) -> Player | None:
+        return self.players[self.terms[-1].governor] if self.terms else None
+
+    @property
+    def hit_available(self) -> bool:
+        return bool(self.terms) and not (self.hits and self.hits[-1].after_turn >= self.terms[-1].turn)
+
+    def hits_taken(self, player: int) -> int:
+        """One at the opening, one a term, and one for each governor's hit given or called."""
+        called = sum(player in (hit.governor, hit.player) for hit in self.hits)
+        return bool(self.rules.bong_every) + sum(term.governor == player for term in self.terms) + called
+
+    @property
+    def owed(self) -> tuple[Player, ...]:
+        """Who still has a turn in the final round."""
+        if self.target_turn is None or self.rules.finish == "at-once":
+            return ()
+        return tuple(p for p in self.seated if max(p.last_turn, p.skipped_after) < self.target_turn)
+
+    @property
+    def final_round(self) -> bool:
+        return bool(self.owed) and not self.ended
+
+    @property
+    def ranking(self) -> tuple[Player, ...]:
+        """The seated players, leader first. Of equal totals, the one reached first leads."""
+        return tuple(sorted(self.seated, key=lambda player: (-player.total, player.scored_turn)))
+
+    @property
+    def winner(self) -> Player | None:
+        if self.target_turn is None or self.owed:
+            return None
+        if self.rules.finish == "at-once":
+            return self.players[self.turns[self.target_turn].player]
+        return self.ranking[0]
+
+    @property
+    def over(self) -> bool:
+        return self.ended or self.winner is not None

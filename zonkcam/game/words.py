@@ -1,0 +1,46 @@
+"""The table's vocabulary. Only a game with a real bong speaks of smoking."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from zonkcam.game.rules import Rules
+
+TAUNTS = (
+    "The box is right there.",
+    "Aim for the cardboard.",
+    "The floor does not score.",
+    "Easy, tiger.",
+    "Somebody fetch that.",
+    "Great arm. Wrong sport.",
+    "It had one job: stay in the box.",
+)
+
+
+@dataclass(frozen=True)
+class Words:
+    smoking: bool
+    bong: str  # what is passed around
+    toke: str  # what everyone has at the opening
+    hit: str  # what a governor takes
+    bust: str
+    prize: str  # follows "NAME wins"
+
+
+def words(rules: Rules) -> Words:
+    bust = "farkle" if rules.name.startswith("farkle") else "zilch" if rules.name == "zilch" else "bust"
+    if rules.bong_every and rules.bong_name.casefold() == "bong":
+        return Words(True, "bong", "toke", "hit", bust, " and keeps the stash")
+    return Words(False, rules.bong_name if rules.bong_every else "", "cheer", "bow", bust, "")
+
+
+def spell_faces(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def spell_dice(counts: Sequence[int]) -> str:
+    """Such as "1 die" or "2, 3 or 4 dice"."""
+    return f"{spell_list([str(count) for count in counts], 'or')} {'die' if list(counts) == [1] else 'dice'}"
+
+
+def spell_list(items: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,0 +1,93 @@
+"""House rules as people type them, in a TOML file or a form."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from zonkcam.errors import UsageError, ZonkcamError
+from zonkcam.files import read_toml, unknown_key
+from zonkcam.game.names import clean_text
+from zonkcam.game.rules import CHOICES, KEYS, NUMBER_KEYS, PRESETS, Rules, UnplayableError
+
+VERSION = 1
+MAX_FILE_BYTES = 64 << 10
+MAX_TITLE = 40
+
+_YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def load_rules(given: str) -> Rules:
+    """A preset by its name, or a file of house rules."""
+    if preset := PRESETS.get(_word(given)):
+        return preset
+    path = Path(given)
+    if not (path.suffix or "/" in given or path.exists()):
+        raise UsageError(f"no rules are called {given!r}: choose {', '.join(PRESETS)}, or give a TOML file")
+    table = read_toml(path, "house rules", MAX_FILE_BYTES)
+    try:
+        return rules_from(table)
+    except UnplayableError as error:
+        raise ZonkcamError(f"{path}: {error}") from error
+
+
+def rules_from(typed: Mapping[str, Any]) -> Rules:
+    """`base` names a preset, which the other keys override. Any value may be text, as a form gives it."""
+    known = ("version", "base", "name", *KEYS)
+    if whole_number("version", typed.get("version", VERSION)) > VERSION:
+        raise UnplayableError("these rules are from a newer zonkcam: upgrade to play them")
+    if stray := [key for key in typed if key not in known]:
+        raise UnplayableError(unknown_key(stray[0], known))
+    base = PRESETS.get(_word(typed.get("base", "zonk")))
+    if base is None:
+        raise UnplayableError(f"base must be one of {', '.join(PRESETS)}, not {typed['base']!r}")
+    rules = replace(base, **{key: _value(key, value) for key, value in typed.items() if key in KEYS})
+    name = _text("name", typed.get("name", ""))
+    return replace(rules, name=name or (base.name if rules == base else f"{base.name} (house rules)"))
+
+
+def whole_number(key: str, typed: object) -> int:
+    """Takes 10000, 10000.0, "10000", "10,000" and "10 000"."""
+    if isinstance(typed, float) and typed.is_integer() and typed >= 100:  # 10.000 is ten thousand to half the world
+        return int(typed)
+    if isinstance(typed, str) and re.fullmatch(r"-?(\d{1,12}|\d{1,3}([,._'\s]\d{3}){1,3})", typed.strip()):
+        return int(re.sub(r"[^-\d]", "", typed))
+    if type(typed) is not int:
+        raise UnplayableError(f"{key} must be a whole number written without a point, not {str(typed)[:40]!r}")
+    return typed
+
+
+def _value(key: str, typed: object) -> Any:
+    if key in NUMBER_KEYS:
+        return whole_number(key, typed)
+    if key in CHOICES:
+        return _word(typed)
+    if key == "many_of_a_kind":
+        return _many_of_a_kind(typed)
+    if key == "bong_name":
+        return _text(key, typed)
+    if _word(typed) not in _YES_NO:
+        raise UnplayableError(f"{key} must be true or false, not {typed!r}")
+    return _YES_NO[_word(typed)]
+
+
+def _many_of_a_kind(typed: object) -> object:
+    if isinstance(typed, str) and re.search(r"\d", typed):
+        typed = re.findall(r"-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)", typed)
+    if isinstance(typed, list | tuple):
+        return tuple(whole_number("many_of_a_kind", number) for number in typed)
+    return _word(typed)
+
+
+def _text(key: str, typed: object) -> str:
+    if not isinstance(typed, str):
+        raise UnplayableError(f"{key} must be text in quotes, not {typed!r}")
+    try:
+        return clean_text(typed, key, MAX_TITLE)
+    except UsageError as error:
+        raise UnplayableError(str(error)) from error
+
+
+def _word(typed: object) -> str:
+    return re.sub(r"[_\s]+", "-", str(typed).strip().lower())
