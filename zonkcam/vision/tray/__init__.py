@@ -1,0 +1,18 @@
+"""The tray: finding it, following it, saving it, and what to mend in the picture of it."""
+
+from zonkcam.vision.tray.finder import find_tray
+from zonkcam.vision.tray.follower import Change, TrayFollower
+from zonkcam.vision.tray.geometry import is_inside, whole_view
+from zonkcam.vision.tray.profile import PROFILE_NAME, Profile, load_profile, save_profile
+
+__all__ = [
+    "PROFILE_NAME",
+    "Change",
+    "Profile",
+    "TrayFollower",
+    "find_tray",
+    "is_inside",
+    "load_profile",
+    "save_profile",
+    "whole_view",
+]

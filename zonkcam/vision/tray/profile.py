@@ -1,0 +1,140 @@
+"""The saved tray: a small TOML file that people may read and edit."""
+
+import codecs
+import os
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from zonkcam.errors import ZonkcamError
+from zonkcam.scene import Outline
+from zonkcam.vision.reading import Image
+from zonkcam.vision.tray.geometry import area, as_outline, clip, frame_corners, hull
+
+PROFILE_NAME = "tray.toml"
+VERSION = 1
+MAX_BYTES = 64_000
+MAX_PIXELS = 100_000
+KEYS = ("version", "picture", "outline", "die_size", "by_hand")
+
+
+@dataclass(frozen=True)
+class Profile:
+    picture: tuple[int, int]  # the width and height of the picture that the outline was drawn on
+    outline: Outline
+    die_size: float | None = None
+    by_hand: bool = False
+
+    def outline_for(self, image: Image) -> Outline:
+        """A picture of another shape is taken to be cut from the middle of the same view, as cameras do."""
+        size = np.array(image.shape[1::-1])
+        return as_outline((np.array(self.outline) - np.array(self.picture) / 2) * self._scale(image) + size / 2)
+
+    def die_size_for(self, image: Image) -> float | None:
+        return None if self.die_size is None else self.die_size * self._scale(image)
+
+    def _scale(self, image: Image) -> float:
+        return float(max(image.shape[:2]) / max(self.picture))
+
+
+def enclose(corners: list[tuple[float, float]], picture: tuple[int, int]) -> Outline:
+    """The outline round corners given in any order. Raises ValueError, saying why, if they enclose no tray."""
+    if len(corners) < 3:
+        raise ValueError(f"an outline needs at least three corners, not {len(corners)}")
+    if not all(abs(value) <= MAX_PIXELS for corner in corners for value in corner):
+        raise ValueError("a corner is not a place in the picture")
+    outline = hull(np.array(corners))
+    if area(outline) < 1 or area(clip(outline, frame_corners(picture[::-1]))) < 0.005 * picture[0] * picture[1]:
+        raise ValueError(f"the corners enclose next to nothing of the {picture[0]}x{picture[1]} picture")
+    start = int(outline.sum(axis=1).argmin())
+    return as_outline(np.roll(outline, -start, axis=0))
+
+
+def load_profile(path: Path | str) -> Profile:
+    try:
+        with Path(path).open("rb") as file:
+            return _parse(tomllib.loads(_decode(file.read(MAX_BYTES + 1))))
+    except OSError as error:
+        reason = error.strerror or error
+        raise ZonkcamError(f"Cannot read the tray file {path}: {reason}. Make one with `zonkcam calibrate`.") from None
+    except (ValueError, RecursionError) as error:
+        remedy = "Mend it, or run `zonkcam calibrate` again."
+        raise ZonkcamError(f"Cannot use the tray file {path}: {error}. {remedy}") from None
+
+
+def save_profile(profile: Profile, path: Path | str) -> None:
+    """Replaces the file in one step, so that a power cut leaves the old tray or the new."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(_text(profile))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise ZonkcamError(f"Cannot save the tray to {path}: {error.strerror}. Name another file with --out.") from None
+
+
+def _text(profile: Profile) -> str:
+    lines = [
+        "# The dice tray as zonkcam sees it. Places are pixels from the top left of the picture.",
+        f"version = {VERSION}",
+        f"picture = [{profile.picture[0]}, {profile.picture[1]}]  # width, height",
+        f"by_hand = {str(profile.by_hand).lower()}",
+        *([] if profile.die_size is None else [f"die_size = {profile.die_size:.1f}"]),
+        "outline = [  # x, y of each corner of the rim",
+        *(f"    [{x:.1f}, {y:.1f}]," for x, y in profile.outline),
+        "]",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"it is over {MAX_BYTES // 1000} kB, which no tray file is")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    # Nothing but a comment holds letters, so one in another encoding does no harm, and nor do capitals.
+    text = data.decode(encoding, "replace").lower().replace("\xa0", " ").rstrip("\x1a")
+    return "\n".join(text.splitlines())
+
+
+def _parse(table: dict[str, Any]) -> Profile:
+    version = table.get("version", VERSION)
+    if not _is_number(version) or version < 1:
+        raise ValueError(f"`version` must be {VERSION}")
+    if version > VERSION:
+        raise ValueError(f"it is version {version}, from a newer zonkcam, and this one reads version {VERSION}")
+    if unknown := [key for key in table if key not in KEYS]:
+        raise ValueError(f"{unknown[0]!r} is not one of its settings ({', '.join(KEYS)})")
+    picture, outline, die_size = table.get("picture"), table.get("outline"), table.get("die_size")
+    if not (isinstance(picture, list) and _is_pair(picture) and min(picture) >= 1):
+        raise ValueError("`picture` must be a width and a height, such as [1280, 720]")
+    if not (isinstance(outline, list) and all(map(_is_pair, outline))):
+        raise ValueError("`outline` must be a list of corners, such as [[90, 60], [1100, 60], [1100, 650], [90, 650]]")
+    if die_size is not None and not (_is_number(die_size) and die_size > 0):
+        raise ValueError("`die_size` must be a number of pixels above 0")
+    if not isinstance(by_hand := table.get("by_hand", False), bool):
+        raise ValueError("`by_hand` must be true or false")
+    size = round(picture[0]), round(picture[1])
+    return Profile(size, enclose([(x, y) for x, y in outline], size), die_size, by_hand)
+
+
+def _is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(map(_is_number, value))
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= MAX_PIXELS
