@@ -1,0 +1,175 @@
+import pytest
+
+from zonkcam.referee import Play, Refuse, Retract, State, Topic, Void
+
+
+@pytest.fixture
+def doubtful(table):
+    table.throw(1, 2, 3, 3, -6)
+    table.wait(1)
+    return table
+
+
+def test_a_doubtful_die_is_asked_about_and_shown(doubtful):
+    question = doubtful.status.question
+    assert (doubtful.status.state, doubtful.throws) == (State.CHECK, [])
+    assert [die.face for die in question.dice if die.id in question.doubted] == [6]
+
+
+def test_a_die_that_reads_better_in_a_moment_needs_no_question(table):
+    table.throw(1, 2, 3, 3, -6)
+    table.wait(0.3)
+    table.change(6, "unmoved", to=5, sure=True)
+    table.still()
+    assert (table.topics, table.game.at_stake) == ([], 150)
+
+
+@pytest.mark.parametrize("new_id", [{}, {"id": 99}])
+def test_it_is_read_again_once_slid_clear(doubtful, new_id):
+    doubtful.reach()
+    doubtful.change(6, "carried", to=5, sure=True, x=20.0, **new_id)
+    doubtful.still()
+    assert doubtful.game.at_stake == 150
+
+
+def test_a_cocked_die_thrown_again_completes_the_throw(doubtful):
+    doubtful.pick_up(6)
+    doubtful.throw(3)
+    assert (doubtful.throws, doubtful.topics) == ([(1, 2, 3, 3, 3)], [Topic.FACE])
+
+
+def test_a_cocked_die_thrown_again_can_be_a_zonk(doubtful):
+    doubtful.pick_up(6)
+    doubtful.throw(outside=(3,))
+    assert doubtful.sheet == [("zonk", 0)]
+
+
+def test_a_stacked_die_hides_another_and_is_no_zonk(table):
+    table.throw(1, 2, 3, -6)
+    table.wait(4)
+    table.reach()
+    table.take(6)
+    table.add(3, arrival="uncovered")
+    table.still()
+    table.throw(5)
+    assert table.throws == [(1, 2, 3, 3, 5)]
+
+
+def test_the_buttons_choose_its_face(doubtful):
+    doubtful.press("zonk")
+    assert doubtful.status.question.yes == "It is a 1"
+    doubtful.press("bank")
+    assert doubtful.game.at_stake == 200
+
+
+def test_undo_drops_the_throw(doubtful):
+    assert isinstance(doubtful.press("undo")[0], Void)
+    assert doubtful.status.state is State.WAITING
+
+
+def test_typed_faces_answer_it(doubtful):
+    doubtful.correct(1, 2, 3, 3, 3)
+    assert doubtful.game.at_stake == 400
+
+
+def test_playing_on_takes_the_likeliest_face(doubtful):
+    doubtful.pick_up()
+    doubtful.throw(5, 2, 3, 6)
+    assert doubtful.game.at_stake == 150
+
+
+def test_playing_on_against_the_likeliest_face_scores_nothing(table):
+    table.throw(2, 3, 4, 4, -6)
+    table.pick_up()
+    table.throw(5, 2, 3, 6)
+    table.wait(5)
+    assert (table.sheet, table.throws, table.status.state) == ([], [], State.CHECK)
+
+
+def test_a_correction_replaces_the_throw(table):
+    table.throw(2, 3, 4, 6, 6)
+    calls = table.correct(2, 3, 4, 6, 1)
+    assert [type(call) for call in calls] == [Retract, Play]
+    assert (table.sheet, table.game.at_stake) == ([], 100)
+
+
+def test_a_correction_can_put_a_die_off_the_tray(table):
+    table.throw(1, 3, 4, 6, 6)
+    table.correct(1, 3, 4, 6, None)
+    assert table.sheet == [("zonk", 0)]
+
+
+def test_a_correction_can_take_back_a_zonk(table):
+    table.throw(1, 3, 4, 6)
+    table.wait(4)
+    table.correct(1, 3, 4, 6, 5)
+    assert (table.sheet, table.game.at_stake) == ([], 150)
+
+
+@pytest.mark.parametrize("faces", [(1, 2, 3), (1, 2, 3, 4, 7), (), (1,) * 6])
+def test_a_correction_passes_the_same_checks_as_a_throw(table, faces):
+    table.throw(1, 3, 4, 6, 6)
+    assert [type(call) for call in table.correct(*faces)] == [Refuse]
+    assert table.game.at_stake == 100
+
+
+def test_a_cup_asks_before_an_automatic_bank(table):
+    table.uncover(1, 2, 3, 3, 6)
+    table.pick_up()
+    table.uncover(5, 2, 3, 4, 4)
+    assert (table.topics, table.sheet) == ([Topic.FORGOT], [])
+    table.press("bank")
+    assert (table.sheet, table.game.at_stake) == ([("bank", 100)], 50)
+
+
+@pytest.fixture
+def handed_on(table):
+    """A table where dice are rolled, and five have just appeared from under a hand."""
+    for _ in range(2):
+        table.throw(2, 3, 4, 6, 6)
+        table.pick_up()
+    table.uncover(1, 2, 3, 3, 6)
+    assert table.topics == [Topic.THROW]
+    return table
+
+
+def test_dice_that_were_only_put_down_are_forgotten_at_the_real_throw(handed_on):
+    handed_on.pick_up()
+    handed_on.throw(5, 2, 3, 3, 6)
+    assert (len(handed_on.sheet), handed_on.game.at_stake) == (2, 50)
+
+
+def test_throwing_on_from_them_shows_that_they_were_a_throw(handed_on):
+    handed_on.pick_up()
+    handed_on.uncover(5, 2, 3, 6)
+    assert handed_on.game.at_stake == 150
+
+
+def test_once_a_cup_is_known_it_is_not_asked_about(handed_on):
+    handed_on.press("bank")
+    handed_on.press("bank")
+    handed_on.pick_up()
+    handed_on.uncover(5, 2, 2, 4, 4)
+    assert (handed_on.game.at_stake, len(handed_on.topics)) == (50, 1)
+
+
+def test_a_short_count_with_something_unread_is_asked_about_and_not_zonked(table):
+    table.still()
+    table.throw(1, 1, 1, 2, sure=False)
+    table.wait(6)
+    assert (table.topics, table.sheet) == ([Topic.MISSING], [])
+    table.reach()
+    table.add(5, arrival="carried")
+    table.still()
+    assert table.game.at_stake == 550
+
+
+def test_bank_while_a_die_is_missing_stops_the_countdown(table):
+    table.throw(1, 1, 2, 3, 6)
+    table.pick_up(1, 2, 3, 6)
+    table.throw(5, 2, 3)
+    table.press("bank")
+    table.wait(6)
+    assert table.status.question.yes == "Count 2 3 5"
+    table.press("bank")
+    assert table.game.at_stake == 250

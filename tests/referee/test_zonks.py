@@ -1,0 +1,143 @@
+import pytest
+
+from zonkcam.game import FARKLE
+from zonkcam.referee import Refuse, State, Topic, Void
+
+ZONKED = [("zonk", 0)]
+
+
+def test_a_die_that_rolls_to_rest_outside_is_a_zonk(table):
+    table.throw(1, 1, 1, outside=(2, 6))
+    assert table.sheet == ZONKED
+    assert [die.inside for die in table.calls[-1].dice].count(False) == 2
+
+
+def test_a_die_seen_leaving_is_a_zonk(table):
+    table.throw(1, 1, 1, 2, escaped=1)
+    table.wait(1.1)
+    assert table.sheet == ZONKED
+
+
+def test_a_die_that_bounces_back_in_counts(table):
+    table.throw(1, 1, 1, 2, escaped=1)
+    table.throw(5)
+    assert (table.sheet, table.game.at_stake) == ([], 550)
+
+
+def test_all_the_dice_inside_are_a_throw_whatever_moves_outside(table):
+    table.throw(1, 1, 1, 2, 3, outside=(4,), escaped=1)
+    assert table.game.at_stake == 500
+
+
+def test_a_missing_die_is_a_zonk_after_three_seconds(table):
+    table.throw(1, 1, 1, 2)
+    table.wait(2.8)
+    assert (table.status.state, table.sheet) == (State.MISSING, [])
+    table.wait(0.3)
+    assert table.sheet == ZONKED
+
+
+def test_the_end_of_a_recording_settles_a_missing_die(table):
+    table.throw(1, 1, 1, 2)
+    table.carry_out(table.referee.finish(table.game))
+    assert table.sheet == ZONKED
+
+
+def test_a_missing_die_may_be_under_the_throwers_hand(table):
+    table.throw(1, 1, 1, 2, hand=True)
+    table.wait(4)
+    table.add(5, arrival="uncovered")
+    table.still()
+    assert (table.sheet, table.game.at_stake) == ([], 550)
+
+
+def test_a_smaller_keep_in_view_shows_that_a_die_is_missing(table):
+    table.throw(1, 1, 2, 3, 6)
+    table.pick_up(1, 2, 3, 6)
+    table.throw(5, 2, 3)
+    table.wait(3.1)
+    assert table.sheet == ZONKED
+
+
+def test_a_die_left_lying_is_not_missing(table):
+    table.throw(2, 3, 4, 6, 6)
+    table.pick_up(2, 3, 4, 6)
+    table.throw(1, 1, 2, 3)
+    table.wait(4)
+    assert table.sheet == [("bust", 0)]
+    assert isinstance(table.calls[-1], Void)
+
+
+def test_a_late_die_that_goes_off_takes_back_the_throw(table):
+    table.throw(1, 1, 2, 3, 6)
+    table.pick_up()
+    table.throw(5, 2, 3)
+    table.throw(outside=(4,))
+    assert table.sheet == ZONKED
+
+
+def test_the_next_players_zonk_follows_a_forgotten_bank(table):
+    table.throw(1, 1, 2, 3, 6)
+    table.pick_up()
+    table.throw(5, 2, 3, outside=(4, 4))
+    assert table.sheet == [("bank", 200), *ZONKED]
+
+
+@pytest.mark.parametrize("cleared", [True, False])
+def test_strays_tossed_back_are_no_throw(table, cleared):
+    table.throw(1, 2, outside=(3, 4, 4))
+    table.pick_up(*([] if cleared else [3, 4, 4]))
+    table.throw(1, 1, 5)
+    table.wait(5)
+    assert len(table.calls) == 1
+
+
+def test_a_kept_die_tossed_aside_is_no_zonk_while_the_other_still_lies(table):
+    table.throw(1, 1, 1, 2, 3)
+    table.pick_up()
+    table.throw(1, 3)
+    table.reach()
+    table.take(1)
+    table.throw(outside=(6,))
+    table.wait(5)
+    assert (table.sheet, table.game.at_stake) == ([], 600)
+
+
+def test_in_farkle_a_die_off_the_tray_is_thrown_again(table_for):
+    table = table_for(FARKLE)
+    table.throw(1, 1, 1, 2, 3, outside=(4,))
+    assert isinstance(table.calls[-1], Void)
+    table.pick_up()
+    table.throw(1, 2, 2, 3, 3, 4)
+    assert (table.sheet, table.game.at_stake) == ([], 100)
+
+
+def test_zonk_after_a_bust_turns_it_into_a_zonk(table):
+    table.throw(2, 3, 4, 6, 6)
+    table.press("zonk")
+    assert table.sheet == ZONKED
+
+
+def test_zonk_pressed_for_one_already_called_does_nothing(table):
+    table.throw(1, 1, 1, 2, outside=(3,))
+    table.wait(1)
+    assert isinstance(table.press("zonk")[0], Refuse)
+    assert table.sheet == ZONKED
+
+
+def test_zonk_pressed_while_the_dice_roll_is_for_that_throw(table):
+    table.throw(2, 3, 4, 6, 6)
+    table.pick_up()
+    table.see("rolling")
+    table.press("zonk")
+    table.throw(1, 1, 1, 2)
+    table.wait(5)
+    assert table.sheet == [("bust", 0), *ZONKED]
+
+
+@pytest.mark.parametrize(("answer", "sheet"), [("bank", ZONKED), ("undo", []), ("zonk", [])])
+def test_a_player_who_has_not_thrown_is_zonked_only_on_confirming(table, answer, sheet):
+    table.press("zonk")
+    assert (table.topics, table.sheet) == ([Topic.ZONK], [])
+    table.press(answer)
+    assert table.sheet == sheet

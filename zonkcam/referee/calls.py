@@ -1,0 +1,98 @@
+"""What the referee takes in besides scenes, and what it gives out."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from zonkcam.game import Move
+from zonkcam.scene import Die
+
+
+class Button(StrEnum):
+    BANK = "bank"
+    ZONK = "zonk"
+    UNDO = "undo"
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    HAND = "hand"
+    ROLLING = "rolling"
+    READ = "read"
+    MISSING = "missing"
+    CHECK = "check"
+    PAUSED = "paused"
+    BLIND = "blind"
+    OVER = "over"
+
+
+class Topic(StrEnum):
+    FACE = "face"  # a die is doubtful, cocked or half hidden
+    THROW = "throw"  # were these dice thrown, or only put down?
+    MISSING = "missing"  # a die is short, and may only be hidden
+    FORGOT = "forgot"  # all the dice came, but not plainly thrown: bank the last player?
+    FIRST_THROW = "first-throw"  # after undoing an automatic bank
+    ZONK = "zonk"  # ZONK was pressed for a player who has not thrown
+
+
+@dataclass(frozen=True)
+class Question:
+    """BANK says yes, UNDO says no, and ZONK does what `other` says. Any new throw also settles it."""
+
+    topic: Topic
+    text: str
+    yes: str
+    no: str
+    other: str = ""
+    dice: tuple[Die, ...] = ()
+    doubted: tuple[int, ...] = ()  # ids among `dice`
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    text: str
+    dice: tuple[Die, ...] = ()  # the throw on show
+    question: Question | None = None
+
+
+@dataclass(frozen=True)
+class Play:
+    """Store these moves as one group for undo. If `held`, show them, but keep their sound until `Release`."""
+
+    moves: tuple[Move, ...]
+    dice: tuple[Die, ...] = ()  # the dice that the call rests on, for its picture
+    held: bool = False
+
+
+@dataclass(frozen=True)
+class Release:
+    """Sound the moves that were held."""
+
+
+@dataclass(frozen=True)
+class Retract:
+    """Take back the newest group of moves, and drop its sound if that was held."""
+
+    undo: bool = False  # a person asked, as opposed to the referee judging again
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: Question
+
+
+@dataclass(frozen=True)
+class Refuse:
+    """A press or an answer did nothing."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Void:
+    """Dice arrived that make no throw. It costs nothing."""
+
+    reason: str
+
+
+Call = Play | Release | Retract | Ask | Refuse | Void

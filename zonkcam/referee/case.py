@@ -1,0 +1,179 @@
+"""The landing being judged: from its first scene, through late dice and questions, to a call."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from zonkcam.game import Game, advance
+from zonkcam.referee import questions
+from zonkcam.referee.calls import Ask, Button, Question, Topic, Void
+from zonkcam.referee.docket import Docket
+from zonkcam.referee.landing import Landing, Manner, grown
+from zonkcam.referee.ledger import Change, Ledger
+from zonkcam.referee.verdict import Finding, Verdict, as_throw, judge, to_throw
+from zonkcam.scene import Arrival
+
+LATE_S = 2.0  # a die that starts to roll this long after the others came to rest is still one of them
+MISSING_S = 3.0
+BOUNCE_S = 1.0  # for a die seen leaving to bounce back
+REREAD_S = 0.7  # for the camera to make up its mind, before anyone is asked
+PATIENCE_S = 5.0  # for a hand or a rolling die to get out of the way
+UNJUDGED = Verdict(Finding.VOID)
+
+
+@dataclass(eq=False)
+class Case:
+    landing: Landing
+    before: Game
+    docket: Docket
+    ledger: Ledger
+    cups: bool
+    t: float  # when the newest of its dice came to rest
+    verdict: Verdict = UNJUDGED
+    question: Question | None = None
+    asked: bool = False
+    played: bool = False
+    closed: bool = False
+    handled: bool = False  # a hand has come since
+    touched: bool = False  # some of its dice have been picked up
+
+    @property
+    def pending(self) -> bool:
+        return not (self.played or self.closed)
+
+    @property
+    def missing(self) -> bool:
+        return self.pending and not self.asked and self.verdict.finding in (Finding.MISSING, Finding.OFF)
+
+    @property
+    def presumed(self) -> Game:
+        """The game if the answer to an open question turns out to be yes."""
+        return reduce(advance, self.verdict.moves, self.before) if self.asked else self.docket.game
+
+    def decide(self, t: float) -> None:
+        """Judge the landing as it now stands, and make the call unless that has to wait."""
+        verdict = judge(self.landing, self.before)
+        question = questions.needed(self.landing, verdict, self.before, cups=self.cups)
+        if self.played and verdict.moves == self.verdict.moves and not question:
+            self.verdict = verdict
+            return
+        if self.played:
+            self.docket.retract()
+            self.played = False
+        self.asked = bool(self.asked and question and self.question and question.topic is self.question.topic)
+        self.verdict, self.question = verdict, question
+        self.ledger.mark(self.landing.dice)
+        self.wait(t, busy=False)
+
+    def wait(self, t: float, *, busy: bool) -> None:
+        """Let time pass. `busy`: a hand or a rolling die may yet change the picture."""
+        waited = t - self.t
+        busy = busy and not self.touched and waited < PATIENCE_S
+        if self.played and waited >= LATE_S and not busy:
+            self.docket.release()
+        if not self.pending or self.asked or waited < self._delay() or busy:
+            return
+        if self.question:
+            self.ask(self.question)
+        else:
+            self.call(self.verdict, t)
+
+    def follow(self, change: Change, *, began: float) -> bool:
+        """Take in a later still scene, whose movement `began` then. False if what it brings is another matter."""
+        t, late = change.scene.t, began - self.t <= LATE_S + 0.3
+        late = late or (self.pending and self.verdict.finding is Finding.MISSING and self.asked)
+        landing = grown(self.landing, change, self.ledger, self.before, late=late, handled=self.handled)
+        self.touched |= any(die.sure and die.id not in self.ledger.lying for die in self.landing.dice)
+        if self.closed or landing is None or (landing != self.landing and not self._improves(landing, change)):
+            return False
+        if landing != self.landing:
+            self.t = t if landing.dice != self.landing.dice else self.t
+            self.landing = landing
+            self.decide(t)
+        return True
+
+    def answer(self, button: Button, t: float) -> None:
+        assert self.question
+        topic = self.question.topic
+        if button is Button.UNDO:
+            self.dismiss()
+        elif topic is Topic.MISSING:
+            self.call(self.verdict if button is Button.ZONK else as_throw(self.landing.trusted(), self.before), t)
+        elif topic is Topic.FACE:
+            self._answer_face(button, t)
+        else:
+            self.call(self.verdict, t)
+
+    def settle(self, following: Landing, t: float) -> bool:
+        """Play has gone on: take the story that fits what came next. False if there is none and it matters."""
+        if not self.pending:
+            return True
+        if self.question is None:
+            self.call(self.verdict, t)
+            return True
+        topic, fresh = self.question.topic, following.total == self.before.rules.dice
+        guess = as_throw(self.landing, self.before) if topic is Topic.MISSING else self.verdict
+        if self._leads_to(guess, following, fresh=fresh and topic is Topic.FACE):
+            self.call(guess, t)
+        elif topic is Topic.MISSING and fresh:
+            self.call(self.verdict, t)
+        elif topic is Topic.FACE:
+            self.ask(self.question)
+            return False
+        self.closed = True
+        return True
+
+    def ask(self, question: Question) -> None:
+        if not self.asked or question != self.question:
+            self.docket.say(Ask(question))
+        self.question, self.asked = question, True
+
+    def call(self, verdict: Verdict, t: float) -> None:
+        self.verdict, self.question, self.asked = verdict, None, False
+        if verdict.moves:
+            after = reduce(advance, verdict.moves, self.before)
+            loud = after.hot or not after.throws
+            self.docket.play(verdict.moves, t, self.landing, held=verdict.open_ended and loud and not self.handled)
+            self.ledger.mark(self.landing.dice, after)
+        if verdict.reason:
+            self.docket.say(Void(verdict.reason))
+        self.played = bool(verdict.moves)
+        self.closed = verdict.finding is not Finding.THROW or self.landing.manner is Manner.CERTAIN
+
+    def dismiss(self) -> None:
+        self.closed, self.question, self.asked = True, None, False
+        self.docket.say(Void(f"No throw. {to_throw(self.before)}"))
+
+    def _delay(self) -> float:
+        if self.landing.manner is Manner.CERTAIN:
+            return 0.0
+        if self.question:
+            return REREAD_S if self.question.topic in (Topic.FACE, Topic.MISSING) or self.landing.suspect else 0.0
+        off = 0.0 if self.landing.outside else BOUNCE_S
+        delays = {Finding.THROW: 0.0, Finding.OFF: off, Finding.MISSING: MISSING_S, Finding.VOID: LATE_S}
+        return delays[self.verdict.finding]
+
+    def _improves(self, landing: Landing, change: Change) -> bool:
+        """A throw that stands is not given up for a die that nobody saw roll, unless it then fits as well."""
+        if not self.played or landing.total == self.landing.total:
+            return True
+        verdict = judge(landing, self.before)
+        if landing.outside or landing.escaped or all(die.arrival is Arrival.ROLLED for die in change.new):
+            return verdict.finding is not Finding.VOID
+        return verdict.finding is Finding.THROW and not verdict.banks and not landing.doubted
+
+    def _answer_face(self, button: Button, t: float) -> None:
+        die = self.landing.doubted[0]
+        if button is Button.ZONK:
+            self.landing = self.landing.with_die(replace(die, face=die.face % 6 + 1))
+            self.verdict = judge(self.landing, self.before)
+            self.ask(questions.face(self.landing))
+            return
+        self.landing, self.asked = self.landing.with_die(replace(die, sure=True)), False
+        self.t = min(self.t, t - 2 * REREAD_S)
+        self.decide(t)
+
+    def _leads_to(self, guess: Verdict, following: Landing, *, fresh: bool) -> bool:
+        after = reduce(advance, guess.moves, self.before)
+        if guess.finding is not Finding.THROW or after.over:
+            return False
+        return fresh or (bool(after.throws) and following.total in after.due)

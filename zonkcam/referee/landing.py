@@ -1,0 +1,204 @@
+"""The dice that arrived together and may be a throw, gathered from one still scene or from several."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from zonkcam.game import Faces, Game, score
+from zonkcam.referee.ledger import Change, Ledger, Rest, distance
+from zonkcam.scene import Arrival, Die, Scene
+
+KNOCK_REACH = 5.0  # in die edges
+NUDGE_REACH = 1.5
+
+
+class Manner(Enum):
+    ROLLED = auto()
+    UNCOVERED = auto()  # from under a cup, or a hand
+    UNCLEAR = auto()  # may have been put down, or may be other dice than these
+    CERTAIN = auto()  # a photo, or on a person's word
+
+
+@dataclass(frozen=True)
+class Landing:
+    inside: tuple[Die, ...]
+    manner: Manner
+    outside: tuple[Die, ...] = ()
+    escaped: int = 0
+    suspect: bool = False
+    rest: Rest = field(default_factory=Rest)
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        return self.inside + self.outside
+
+    @property
+    def faces(self) -> Faces:
+        return tuple(sorted(die.face for die in self.inside))
+
+    @property
+    def total(self) -> int:
+        return len(self.dice) + self.escaped
+
+    @property
+    def doubted(self) -> tuple[Die, ...]:
+        return tuple(die for die in self.inside if not die.sure)
+
+    def with_die(self, die: Die) -> "Landing":
+        return replace(self, inside=tuple(die if die.id == other.id else other for other in self.inside))
+
+    def trusted(self) -> "Landing":
+        return replace(self, inside=tuple(replace(die, sure=True) for die in self.inside), manner=Manner.CERTAIN)
+
+
+def photographed(scene: Scene) -> Landing:
+    inside, outside = _sides(scene.dice)
+    return Landing(inside, Manner.CERTAIN, outside, suspect=not scene.sure and all(die.sure for die in scene.dice))
+
+
+def typed(faces: tuple[int | None, ...], seen: Landing) -> Landing:
+    """The faces that a person gives, laid over the dice that the camera saw. 0 or None is off the tray."""
+    wanted = [face for face in faces if face]
+    inside, misread = [], []
+    for die in sorted(seen.inside, key=lambda die: not die.sure):
+        if die.face in wanted:
+            wanted.remove(die.face)
+            inside.append(die)
+        else:
+            misread.append(die)
+    misread += [Die(-1 - number, 0.0, 0.0, 0.0, 1) for number in range(len(wanted))]
+    inside += [replace(die, face=face) for die, face in zip(misread, wanted, strict=False)]
+    rest = Rest(seen.rest.kept) if len(faces) == seen.total and seen.rest.cleared else Rest()
+    return Landing(tuple(inside), Manner.CERTAIN, escaped=len(faces) - len(inside), rest=rest).trusted()
+
+
+def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Landing | None:
+    """What is new in this scene, unless a hand plainly put it there. `rolling`: dice were seen on the move."""
+    new, outside = _sides(change.new)
+    outside = _by(outside, Arrival.ROLLED)
+    rolled = _by(new, Arrival.ROLLED) or _turned(change, ledger, game)
+    moved = rolled or outside or change.scene.escaped
+    landing = _thrown(rolled, change, ledger, game) if moved else _appeared(new, ledger, game, rolling=rolling)
+    if landing is None:
+        return None
+    landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=change.suspect)
+    landing = _without_knocked(landing, change, ledger, game)
+    landing = replace(landing, rest=ledger.rest(game, landing.dice))
+    return None if _only_shifted(landing, change) else landing
+
+
+def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late: bool, handled: bool) -> Landing | None:
+    """The same throw, with what this scene adds to it; None if the scene is no part of it.
+
+    `late`: a die may still be on its way. `handled`: a hand has come since the dice landed.
+    """
+    absent = [die for die in landing.inside if die.id not in ledger.lying]
+    replaceable = [die for die in absent if not die.sure or (late and not handled)]
+    if len(absent) > len(replaceable) and not (replaceable and _waits(landing, ledger, game)):
+        return None
+    inside = [_reread(die, ledger.lying.get(die.id, die), change.scene, late=late) for die in landing.inside]
+    new, outside = _sides(change.new)
+    outside, escaped = _by(outside, Arrival.ROLLED), change.scene.escaped
+    for die in (*new, *outside, *[None] * escaped):
+        found = die is not None and die.arrival not in (Arrival.ROLLED, Arrival.CARRIED)
+        if replaceable and not (found and len(inside) < game.due[-1]):
+            inside.remove(replaceable.pop())
+        elif not (late or found):
+            return None
+        inside += [die] if die in new else []
+    joined = Landing(tuple(inside), landing.manner, landing.outside + outside, landing.escaped + escaped)
+    joined = replace(joined, suspect=landing.suspect and not change.scene.sure, rest=landing.rest)
+    return _bounced_back(joined, len(new), game)
+
+
+def _bounced_back(landing: Landing, arrivals: int, game: Game) -> Landing | None:
+    landing = replace(landing, escaped=max(0, landing.escaped - arrivals))
+    return landing if landing.total <= game.rules.dice else None
+
+
+def _waits(landing: Landing, ledger: Ledger, game: Game) -> bool:
+    """Whether a die that scores nothing still lies there, so that the next throw cannot have been made."""
+    if len(landing.inside) > game.rules.dice:
+        return False
+    scoring = {face for keep in score(game.rules, landing.faces).keeps for face in keep.dice}
+    return any(die.sure and die.face not in scoring and die.id in ledger.lying for die in landing.inside)
+
+
+def _reread(die: Die, now: Die, scene: Scene, *, late: bool) -> Die:
+    if not die.sure:
+        return now if now.sure else die
+    settled_anew = now.arrival is Arrival.ROLLED or (now.arrival is Arrival.UNMOVED and now.sure and not scene.hand)
+    return now if late and settled_anew and now.face != die.face else die
+
+
+def _sides(dice: Iterable[Die]) -> tuple[tuple[Die, ...], tuple[Die, ...]]:
+    dice = tuple(dice)
+    return tuple(die for die in dice if die.inside is not False), tuple(die for die in dice if die.inside is False)
+
+
+def _by(dice: Iterable[Die], *arrivals: Arrival) -> tuple[Die, ...]:
+    return tuple(die for die in dice if die.arrival in arrivals)
+
+
+def _turned(change: Change, ledger: Ledger, game: Game) -> tuple[Die, ...]:
+    """Dice that were due and have rolled, though the camera took them for the ones that lay there."""
+    due = tuple(die for die in _sides(change.knocked)[0] if ledger.is_due(die, game))
+    return due if any(die.face != ledger.thrown_face(die) for die in due) else ()
+
+
+def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game) -> Landing:
+    """The rolled dice, with as many of the others as the count calls for."""
+    new, outside = _sides(change.new)
+    off = len(_by(outside, Arrival.ROLLED)) + change.scene.escaped
+    placed = _by(new, Arrival.UNCOVERED, Arrival.CARRIED)
+    knocked = tuple(die for die in _sides(change.knocked)[0] if ledger.is_due(die, game) and die not in rolled)
+    likely = rolled + placed + knocked
+    unseen = _by(new, Arrival.UNKNOWN, Arrival.UNMOVED)
+    choices = (likely, rolled + placed, rolled, likely + unseen, likely + unseen + _sides(change.recognised)[0])
+    inside = next((dice for dice in choices if len(dice) + off in (*game.due, game.rules.dice)), likely)
+    two_ways = len(inside) not in game.due and len(inside) > len(rolled) and len(rolled) in game.due
+    return Landing(inside, Manner.UNCLEAR if two_ways else Manner.ROLLED)
+
+
+def _appeared(new: tuple[Die, ...], ledger: Ledger, game: Game, *, rolling: bool) -> Landing | None:
+    """Dice of which none was seen to roll."""
+    rest = ledger.rest(game, new)
+    if len(new) not in (*game.due, game.rules.dice) or not rest.cleared or rest.count + len(new) > game.rules.dice:
+        return None
+    if 2 * len(_by(new, Arrival.UNCOVERED)) > len(new):
+        return Landing(new, Manner.UNCOVERED)
+    if not rolling:
+        return None
+    return Landing(new, Manner.UNCLEAR if _by(new, Arrival.CARRIED) else Manner.UNCOVERED)
+
+
+def _without_knocked(landing: Landing, change: Change, ledger: Ledger, game: Game) -> Landing:
+    """A kept die that went during the throw, after the others had been picked up, was knocked and lost track of."""
+    if len(change.gone) != 1 or not change.untouched or not ledger.may_be_kept(lost := change.gone[0], game):
+        return landing
+    rest = ledger.rest(game, landing.dice, also=[lost])
+    keeps = game.last.keeps if game.last and not game.hot else ()
+    if lost.inside is False or landing.total - 1 not in [game.dice_after(k) for k in keeps if k.dice == rest.kept]:
+        return landing
+    near = sorted((die for die in landing.dice if distance(die, lost) < KNOCK_REACH), key=lambda d: distance(d, lost))
+    if not near:
+        return landing
+    same = next((die for die in near if die.face == lost.face), None)
+    knocked = same or near[0]
+    ledger.recognise(knocked, lost)
+    inside, outside = _sides(die for die in landing.dice if die is not knocked)
+    return replace(landing, inside=inside, outside=outside, manner=landing.manner if same else Manner.UNCLEAR)
+
+
+def _only_shifted(landing: Landing, change: Change) -> bool:
+    """Dice that show what they showed, when they were not picked up first or others were left, were not thrown."""
+    if landing.escaped or len(change.gone) < len(landing.dice):
+        return not landing.total
+    faces = [die.face for die in change.gone]
+    if not landing.rest.cleared:
+        return all(die.face in faces for die in landing.dice)
+    return len(landing.dice) == len(faces) == 1 and _nudged(landing.dice[0], change.gone[0])
+
+
+def _nudged(die: Die, gone: Die) -> bool:
+    return die.face == gone.face and distance(die, gone) < NUDGE_REACH

@@ -1,0 +1,201 @@
+"""Which die is which: what each still scene changed, and which throw each die in view came from."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import combinations
+from math import hypot
+
+from zonkcam.game import Faces, Game
+from zonkcam.scene import Arrival, Die, Scene
+
+SAME_PLACE = 0.5  # in die edges
+REMEMBERED = 24  # dice that have left the view
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A die that has been thrown, and what it showed then."""
+
+    throw: tuple[int, int] | None  # turns finished and throws made just after it; None if it never counted
+    face: int
+
+
+@dataclass(frozen=True)
+class Change:
+    """One still scene, against the one before."""
+
+    scene: Scene
+    new: tuple[Die, ...]
+    recognised: tuple[Die, ...]  # have new ids, but look like dice that a hand has moved
+    knocked: tuple[Die, ...]
+    gone: tuple[Die, ...]
+    suspect: bool  # something unread has appeared that may be a die
+    untouched: bool  # no hand was in the scene before
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The game's dice that are in view, apart from those being judged."""
+
+    kept: Faces = ()  # those of the last throw, where they can be told
+    count: int = 0
+    cleared: bool = True  # none that had to be picked up still lies there
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.lying: dict[int, Die] = {}
+        self._marks: dict[int, Mark] = {}
+        self._left: dict[int, Die] = {}
+        self._alias: dict[int, int] = {}
+        self._strangers: set[int] = set()  # put down since the last throw, and like none that was thrown
+        self._previous: Scene | None = None
+
+    def update(self, scene: Scene, game: Game, *, cups: bool) -> Change:
+        before = self.lying
+        dice = [replace(die, id=self._alias.get(die.id, die.id)) for die in scene.dice]
+        self.lying = {die.id: die for die in dice if die.id in before or self._came_back(die)}
+        knocked = [die for die in self.lying.values() if die.arrival is Arrival.ROLLED]
+        new = [die for die in dice if die.id not in self.lying]
+        self._left |= before
+        self._left = {id_: die for id_, die in list(self._left.items())[-REMEMBERED:] if id_ not in self.lying}
+        new = self._unless_bumped(self._unless_in_place(new), before)
+        new, recognised = self._unless_moved(new, before, game, cups=cups)
+        self.lying |= {die.id: die for die in new}
+        self._strangers |= {die.id for die in new if die.arrival is not Arrival.ROLLED}
+        gone = tuple(die for die in before.values() if die.id not in self.lying)
+        previous, self._previous = self._previous or scene, scene
+        suspect = _has_suspect(scene) and (previous is scene or not _has_suspect(previous))
+        self._forget(scene)
+        return Change(scene, tuple(new), tuple(recognised), tuple(knocked), gone, suspect, not previous.hand)
+
+    def mark(self, dice: Iterable[Die], game: Game | None = None) -> None:
+        """These dice were thrown, and `game` stands just after that throw if it counted."""
+        throw = _position(game) if game and game.throws else None
+        thrown = {die.id: Mark(throw, die.face) for die in dice}
+        if game and len(thrown) == game.rules.dice:
+            self._marks = {}  # whatever else lies in view is a spare
+        stale = {id_: Mark(None, mark.face) for id_, mark in self._marks.items() if mark.throw == throw}
+        self._marks |= stale | thrown
+        self._strangers = set() if game else self._strangers - set(thrown)
+
+    def rest(self, game: Game, apart_from: Iterable[Die], also: Iterable[Die] = ()) -> Rest:
+        ids = (set(self.lying) - {die.id for die in apart_from}) | {die.id for die in also}
+        marks = [self._marks[id_] for id_ in ids if id_ in self._marks]
+        last = tuple(sorted(mark.face for mark in marks if mark.throw == _position(game)))
+        cleared = Counter(last) <= _keepable(game)
+        return Rest(() if ids & self._strangers else last, len(marks), cleared)
+
+    def may_be_kept(self, die: Die, game: Game) -> bool:
+        mark = self._marks.get(die.id)
+        if mark is None or mark.throw is None or mark.throw[0] != len(game.turns):
+            return False
+        return mark.throw[1] < len(game.throws) or mark.face in _keepable(game)
+
+    def is_due(self, die: Die, game: Game) -> bool:
+        """Whether this die has to be thrown again before play can go on."""
+        return die.id in self._marks and not self.may_be_kept(die, game)
+
+    def thrown_face(self, die: Die) -> int:
+        return self._marks[die.id].face
+
+    def recognise(self, die: Die, known: Die) -> Die:
+        """Follow `die` from now on as the one that was `known`."""
+        same = replace(die, id=known.id)
+        self._alias[die.id] = known.id
+        self.lying.pop(die.id, None)
+        self._left.pop(known.id, None)
+        self.lying[known.id] = same
+        return same
+
+    def _came_back(self, die: Die) -> bool:
+        return die.id in self._left and die.arrival in (Arrival.UNMOVED, Arrival.CARRIED)
+
+    def _unless_in_place(self, new: list[Die]) -> list[Die]:
+        """The camera may lose a die for a moment, and find it again under another id."""
+        return [die for die in new if not self._found_in_place(die)]
+
+    def _found_in_place(self, die: Die) -> bool:
+        if die.arrival is Arrival.ROLLED:
+            return False
+        for known in self._left.values():
+            if distance(die, known) < SAME_PLACE and die.face == known.face:
+                self.recognise(die, known)
+                return True
+        return False
+
+    def _unless_bumped(self, new: list[Die], before: dict[int, Die]) -> list[Die]:
+        """A bump moves every die, and leaves their faces and their pattern as they were."""
+        now = sorted((die for die in new if die.inside is not False), key=_order)
+        then = sorted((die for die in before.values() if die.inside is not False and die.id in self._left), key=_order)
+        if len(now) < 3 or [die.face for die in now] != [die.face for die in then]:
+            return new
+        if any(abs(a - b) > 1.0 for a, b in zip(_pattern(now), _pattern(then), strict=True)):
+            return new
+        for die, known in zip(now, then, strict=True):
+            self.recognise(die, known)
+        return [die for die in new if die.inside is False]
+
+    def _unless_moved(
+        self, new: list[Die], before: dict[int, Die], game: Game, *, cups: bool
+    ) -> tuple[list[Die], list[Die]]:
+        """Dice that a hand has moved are told by their faces."""
+        inside = [die for die in new if die.inside is not False]
+        known = sorted(self._left.values(), key=lambda die: (not self.may_be_kept(die, game), die.id not in before))
+        kept = [die for die in known if self.may_be_kept(die, game)]
+        if any(die.arrival is Arrival.ROLLED for die in inside):
+            pairs = _pair([die for die in inside if die.arrival is Arrival.CARRIED], kept)
+        else:
+            from_cup = cups and len(inside) in game.due and all(die.arrival is Arrival.UNCOVERED for die in inside)
+            pairs = [] if from_cup else _pair(inside, [die for die in known if die in kept or die.id in before])
+            pairs = pairs if len(pairs) == len(inside) else []
+        aside = [die for die in new if die.inside is False and die.arrival is not Arrival.ROLLED]
+        taken = {other.id for _, other in pairs}
+        pairs += _pair(aside, [die for die in known if die.id in self._marks and die.id not in taken])
+        moved = {die.id for die, _ in pairs}
+        return [die for die in new if die.id not in moved], [self.recognise(*pair) for pair in pairs]
+
+    def _forget(self, scene: Scene) -> None:
+        known = set(self.lying) | set(self._left)
+        self._marks = {id_: mark for id_, mark in self._marks.items() if id_ in known}
+        self._alias = {die.id: self._alias[die.id] for die in scene.dice if die.id in self._alias}
+        self._strangers &= known
+
+
+def distance(die: Die, other: Die) -> float:
+    """In die edges."""
+    return hypot(die.x - other.x, die.y - other.y) / max(die.size, 1.0)
+
+
+def _position(game: Game) -> tuple[int, int]:
+    return len(game.turns), len(game.throws)
+
+
+def _keepable(game: Game) -> Counter[int]:
+    faces: Counter[int] = Counter()
+    for keep in game.last.keeps if game.last else ():
+        faces |= Counter(keep.dice)
+    return faces
+
+
+def _has_suspect(scene: Scene) -> bool:
+    return not scene.sure and all(die.sure for die in scene.dice)
+
+
+def _order(die: Die) -> tuple[int, float]:
+    return die.face, die.x
+
+
+def _pattern(dice: list[Die]) -> list[float]:
+    return sorted(distance(*pair) for pair in combinations(dice, 2))
+
+
+def _pair(dice: list[Die], known: list[Die]) -> list[tuple[Die, Die]]:
+    """Each die with the first of `known` that shows its face, none of them twice."""
+    free, pairs = list(known), []
+    for die in dice:
+        if match := next((other for other in free if other.face == die.face), None):
+            free.remove(match)
+            pairs.append((die, match))
+    return pairs

@@ -1,0 +1,280 @@
+"""The referee of one game: it follows the scenes, keeps the time and hears the buttons."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from zonkcam.game import Game, IllegalMoveError, Move, Outcome, keep_before, refusal, score
+from zonkcam.game.moves import Bank, BustWasZonk, Pause, Resume, Zonk
+from zonkcam.referee import questions
+from zonkcam.referee.calls import Ask, Button, Call, Question, Refuse, Status, Topic, Void
+from zonkcam.referee.case import PATIENCE_S, Case
+from zonkcam.referee.docket import Docket
+from zonkcam.referee.landing import Landing, Manner, arrived, photographed, typed
+from zonkcam.referee.ledger import Ledger, Rest
+from zonkcam.referee.status import describe
+from zonkcam.referee.verdict import Finding, judge
+from zonkcam.scene import Phase, Scene
+
+IDLE_S = 300.0
+REACTION_S = 1.0  # a BANK this soon after an automatic bank was meant for the same turn
+ECHO_S = 4.0  # a ZONK this soon after a ZonK means that one
+
+
+class Referee:
+    """Each method takes the game as it stands, and gives the calls to carry out on it, in order."""
+
+    def __init__(self) -> None:
+        self._docket = Docket()
+        self._ledger = Ledger()
+        self._case: Case | None = None
+        self._offer: tuple[Question, Landing | None] | None = None  # a question that a press gave rise to
+        self._phase = Phase.STILL
+        self._t = 0.0
+        self._active = 0.0
+        self._rolling: float | None = None  # since when dice have been on the move
+        self._zonk_pressed = False  # while they were
+        self._rolled = 0
+        self._cups = False
+        self._strays = 0
+
+    def see(self, scene: Scene, game: Game) -> tuple[Call, ...]:
+        self._open(game, scene.t)
+        if scene.phase is Phase.STILL:
+            self._still(scene)
+        else:
+            self._moving(scene)
+        return self._close()
+
+    def tick(self, t: float, game: Game) -> tuple[Call, ...]:
+        self._open(game, t)
+        if self._t - self._active >= IDLE_S and not refusal(game, Pause()):
+            self._case = self._offer = None
+            self._docket.play((Pause(idle=True),), t)
+        return self._close()
+
+    def finish(self, game: Game) -> tuple[Call, ...]:
+        """No more scenes will come: settle whatever waits on time."""
+        self._open(game, self._t + 2 * PATIENCE_S)
+        return self._close()
+
+    def press(self, button: Button, t: float, game: Game) -> tuple[Call, ...]:
+        self._open(game, t)
+        self._active = self._t
+        if button is not Button.UNDO:
+            self._docket.release()
+        if not self._answer(button, t):
+            {Button.BANK: self._bank, Button.ZONK: self._zonk, Button.UNDO: self._undo}[button](t)
+        return self._close()
+
+    def correct(self, faces: Iterable[int | None], t: float, game: Game) -> tuple[Call, ...]:
+        """Take these faces for the dice in question, or else for the camera's last throw. 0 or None is off the tray."""
+        self._open(game, t)
+        self._active = self._t
+        try:
+            self._correct(tuple(faces))
+        except IllegalMoveError as error:
+            self._docket.say(Refuse(str(error)))
+        return self._close()
+
+    def status(self, game: Game) -> Status:
+        current = self._docket.follows(game)
+        latest = self._docket.latest if current else None
+        offer = self._offer[0] if self._offer and current else None
+        phase = Phase.STILL if self._phase is Phase.ROLLING and not self._in_motion else self._phase
+        shown = latest.landing.inside if latest and latest.landing else ()
+        lying = bool(shown) and all(die.id in self._ledger.lying for die in shown)
+        return describe(game, phase, self._case if current else None, offer, shown, lying=lying)
+
+    @property
+    def _in_motion(self) -> bool:
+        return self._phase is Phase.ROLLING and self._t - (self._rolling or 0.0) < PATIENCE_S
+
+    def _open(self, game: Game, t: float) -> None:
+        self._t = max(self._t, t)
+        if self._docket.open(game):
+            self._case = self._offer = None
+            self._active, self._strays = self._t, 0
+
+    def _close(self) -> tuple[Call, ...]:
+        if self._zonk_pressed and not self._in_motion:
+            self._zonk_pressed = False
+            self._case = None
+            self._try(Zonk())
+        if case := self._case:
+            case.wait(self._t, busy=self._in_motion or self._phase is Phase.COVERED)
+            if case.closed and case.verdict.finding in (Finding.OFF, Finding.MISSING):
+                self._strays = max(1, case.landing.total - len(case.landing.inside))
+            self._case = None if case.closed else case
+        return self._docket.close()
+
+    def _moving(self, scene: Scene) -> None:
+        self._phase = scene.phase
+        if scene.phase is Phase.ROLLING:
+            self._rolling = self._t
+        elif scene.phase is Phase.BLIND:
+            self._rolling = None
+            self._docket.release()
+            if self._case and not self._case.asked:
+                self._case = None
+        elif self._case:
+            self._case.handled = True
+            self._docket.release()
+
+    def _still(self, scene: Scene) -> None:
+        rolling, self._rolling = self._rolling, None
+        self._phase = Phase.COVERED if scene.hand else Phase.STILL
+        game = self._docket.game
+        change = self._ledger.update(scene, game, cups=self._cups)
+        began = scene.t if rolling is None else rolling
+        if self._zonk_pressed or (not scene.photo and self._case and self._case.follow(change, began=began)):
+            return
+        if game.paused or game.over:
+            return
+        presumed = self._case.presumed if self._case else game
+        if scene.photo:
+            self._take(photographed(scene))
+        elif landing := arrived(change, self._ledger, presumed, rolling=rolling is not None):
+            self._take(landing)
+
+    def _take(self, landing: Landing) -> None:
+        if not self._settle(landing):
+            return
+        game = self._docket.game
+        if landing.manner is not Manner.CERTAIN:
+            landing = replace(landing, rest=self._ledger.rest(game, landing.dice))
+            if self._only_strays(landing):
+                return
+        if not game.over:
+            self._active, self._offer = self._t, None
+            self._case = Case(landing, game, self._docket, self._ledger, self._cups or self._rolled < 2, self._t)
+            self._case.decide(self._t)
+            self._learn()
+
+    def _settle(self, landing: Landing) -> bool:
+        if self._case is None or self._case.settle(landing, self._t):
+            self._learn()
+            self._case = None
+            return True
+        self._docket.say(Void("These dice do not count until the question is answered."))
+        return False
+
+    def _only_strays(self, landing: Landing) -> bool:
+        strays, self._strays = self._strays, 0
+        if landing.total > strays or landing.total in self._docket.game.due:
+            return False
+        self._strays = strays - landing.total
+        self._ledger.mark(landing.dice)
+        return True
+
+    def _learn(self) -> None:
+        """Whether this table throws from a cup."""
+        if self._case and self._case.played:
+            self._cups |= self._case.landing.manner is Manner.UNCOVERED
+            self._rolled += self._case.landing.manner is Manner.ROLLED
+
+    def _answer(self, button: Button, t: float) -> bool:
+        case = self._case
+        question = self._offer[0] if self._offer else case.question if case and case.asked else None
+        if question is None:
+            return False
+        if button is Button.ZONK and not question.other:
+            if question.topic is Topic.ZONK:
+                self._docket.say(Refuse("press BANK to confirm the ZonK, or UNDO to drop it"))
+                return True
+            self._offer = self._case = None
+            return False
+        if self._offer:
+            (_, landing), self._offer = self._offer, None
+            if button is Button.BANK:
+                self._restart_turn(landing) if landing else self._try(Zonk())
+        elif case:
+            case.answer(button, self._t)
+            self._learn()
+        return True
+
+    def _bank(self, t: float) -> None:
+        game, case, latest = self._docket.game, self._case, self._docket.latest
+        if game.paused:
+            self._try(Resume())
+        elif latest and latest.automatic and t < latest.t + REACTION_S:
+            return
+        elif self._in_motion or (latest and latest.landing and t < latest.t):
+            self._docket.say(Refuse("the dice were still rolling: wait for the call, then bank"))
+        elif case and case.pending and case.verdict.finding is not Finding.VOID:
+            case.ask(case.question or questions.missing(case.landing, game))
+        elif self._try(Bank(game.at_stake)):
+            self._case = None
+
+    def _zonk(self, t: float) -> None:
+        game, case, latest = self._docket.game, self._case, self._docket.latest
+        if case and case.missing:
+            case.call(case.verdict, self._t)
+        elif reason := refusal(game, Zonk()):
+            self._docket.say(Refuse(reason))
+        elif self._in_motion:
+            self._zonk_pressed = True
+        elif game.throws or (case and case.pending and case.verdict.finding is Finding.THROW):
+            self._case = None
+            self._try(Zonk())
+        elif game.turns and game.turns[-1].outcome is Outcome.BUST:
+            self._case = None
+            self._try(BustWasZonk())
+        elif latest and isinstance(latest.moves[-1], Zonk | BustWasZonk) and t < latest.t + ECHO_S:
+            self._docket.say(Refuse("that ZonK has been called already"))
+        else:
+            self._ask(questions.zonk(game), None)
+
+    def _undo(self, t: float) -> None:
+        case, latest = self._case, self._docket.latest
+        self._case, self._strays = None, 0
+        if case and case.pending and case.verdict.finding is not Finding.VOID:
+            case.dismiss()
+            return
+        self._docket.retract(undo=True)
+        game = self._docket.game
+        landing = latest.landing if latest and latest.automatic else None
+        if landing and len(landing.inside) == game.rules.dice and self._docket.calls_in_turn():
+            self._ask(questions.first_throw(landing, game), landing)
+
+    def _ask(self, question: Question, landing: Landing | None) -> None:
+        self._case, self._offer = None, (question, landing)
+        self._docket.say(Ask(question))
+
+    def _restart_turn(self, landing: Landing) -> None:
+        """Drop the turn's throws, and take this one as its first."""
+        count = self._docket.calls_in_turn() or 0
+        opening = self._docket.peek(count)
+        for _ in range(count):
+            self._docket.retract()
+        if opening.automatic:
+            self._docket.play(opening.moves[:1], opening.t)
+        self._call_certain(replace(landing.trusted(), rest=Rest()))
+
+    def _correct(self, faces: tuple[int | None, ...]) -> None:
+        case, latest = self._case, self._docket.latest
+        if case and case.pending:
+            seen, before = case.landing, case.before
+        elif latest and latest.landing:
+            seen, before = latest.landing, latest.before
+        else:
+            raise IllegalMoveError("the camera has no throw to correct: undo, or enter a new throw")
+        score(before.rules, [face or 1 for face in faces])
+        landing = typed(faces, seen)
+        verdict = judge(landing, before)
+        if verdict.finding is Finding.VOID or (verdict.banks and seen.total != before.rules.dice):
+            keep_before(before, len(faces))
+            raise IllegalMoveError(verdict.reason)
+        if not (case and case.pending):
+            self._docket.retract()
+        self._call_certain(landing)
+
+    def _call_certain(self, landing: Landing) -> None:
+        self._offer, self._case = None, Case(landing, self._docket.game, self._docket, self._ledger, True, self._t)
+        self._case.decide(self._t)
+
+    def _try(self, move: Move) -> bool:
+        if reason := refusal(self._docket.game, move):
+            self._docket.say(Refuse(reason))
+        else:
+            self._docket.play((move,), self._t)
+        return reason is None
