@@ -30,7 +30,7 @@ def advance(game: Game, move: Move) -> Game:
             throws = _with_keep(game, after) + ((Thrown(faces, 0),) if faces else ())
             return _finish(game, Turn(game.up, Outcome.ZONK, 0, throws))
         case moves.BustWasZonk():
-            return replace(game, turns=(*game.turns[:-1], replace(game.turns[-1], outcome=Outcome.ZONK)))
+            return _bust_was_zonk(game)
         case moves.Hit(player):
             hit = GovernorsHit(game.terms[-1].governor, player, len(game.turns) - 1)
             return replace(game, hits=(*game.hits, hit))
@@ -83,22 +83,39 @@ def _finish(game: Game, turn: Turn) -> Game:
 def _enter(game: Game, turn: Turn) -> Game:
     """Write a turn on the sheet, with all that follows from it."""
     rules, player, index = game.rules, game.players[turn.player], len(game.turns)
-    banked = turn.outcome is Outcome.BANK
-    run = 0 if banked else player.bust_run + 1
-    penalty = rules.three_busts if run == 3 else 0
+    penalty = rules.three_busts if turn.outcome is not Outcome.BANK and player.bust_run == 2 else 0
     total = player.total + turn.points - penalty
     bongs = max(0, total // rules.bong_every - max(0, player.total) // rules.bong_every) if rules.bong_every else 0
-    game = replace(
-        game,
-        turns=(*game.turns, replace(turn, penalty=penalty, total=total, bongs=bongs)),
+    turn = replace(turn, penalty=penalty, total=total, bongs=bongs)
+    return replace(
+        _credit(game, turn),
+        turns=(*game.turns, turn),
         terms=(*game.terms, Term(player.id, index)) if bongs else game.terms,
         target_turn=index if game.target_turn is None and total >= rules.target else game.target_turn,
     )
-    scored_turn = index if total != player.total else player.scored_turn
-    opened = player.opened or banked
+
+
+def _credit(game: Game, turn: Turn) -> Game:
+    player, index = game.players[turn.player], len(game.turns)
     return _with_player(
-        game, player.id, total=total, opened=opened, bust_run=run % 3, scored_turn=scored_turn, last_turn=index
+        game,
+        player.id,
+        total=turn.total,
+        best=max(player.best, turn.points),
+        busts=player.busts + (turn.outcome is Outcome.BUST),
+        zonks=player.zonks + (turn.outcome is Outcome.ZONK),
+        terms=player.terms + bool(turn.bongs),
+        bust_run=0 if turn.outcome is Outcome.BANK else (player.bust_run + 1) % 3,
+        scored_turn=index if turn.total != player.total else player.scored_turn,
+        last_turn=index,
     )
+
+
+def _bust_was_zonk(game: Game) -> Game:
+    turn = replace(game.turns[-1], outcome=Outcome.ZONK)
+    player = game.players[turn.player]
+    game = _with_player(game, player.id, busts=player.busts - 1, zonks=player.zonks + 1)
+    return replace(game, turns=(*game.turns[:-1], turn))
 
 
 def _amend(game: Game, move: moves.Amend) -> Game:

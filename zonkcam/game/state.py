@@ -13,11 +13,18 @@ class Player:
     name: str
     active: bool = True  # False after leaving
     total: int = 0
-    opened: bool = False
+    best: int = 0  # the largest bank
+    busts: int = 0
+    zonks: int = 0
+    terms: int = 0  # as governor
     bust_run: int = 0
     scored_turn: int = -1  # the turn that last changed the total
     last_turn: int = -1
     skipped_after: int = -1  # the newest turn on the sheet when the player was last skipped
+
+    @property
+    def opened(self) -> bool:
+        return self.best > 0
 
 
 @dataclass(frozen=True)
@@ -123,7 +130,7 @@ class Game:
     def hits_taken(self, player: int) -> int:
         """One at the opening, one a term, and one for each governor's hit given or called."""
         called = sum(player in (hit.governor, hit.player) for hit in self.hits)
-        return bool(self.rules.bong_every) + sum(term.governor == player for term in self.terms) + called
+        return bool(self.rules.bong_every) + self.players[player].terms + called
 
     @property
     def owed(self) -> tuple[Player, ...]:

@@ -1,0 +1,159 @@
+"""One game's entries, and what they add up to."""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import reduce
+
+from zonkcam.game import Event, Game, Move, Outcome, Rules, advance, announce, moves
+
+RECENT_STATES = 32  # undo within these needs no replay
+LONGEST_WAIT_S = 300.0  # a longer gap between entries is a break, or a jump of the clock
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A die in a throw's picture. `x` and `size` are shares of its width, `y` of its height."""
+
+    x: float
+    y: float
+    size: float
+    face: int
+    inside: bool = True
+
+
+@dataclass(frozen=True)
+class Played:
+    """A group of moves, which is undone as one."""
+
+    at: float  # seconds since 1970, by a clock that may have been wrong
+    moves: tuple[Move, ...]
+    seen: bool = False  # called by the camera
+    picture: str | None = None  # relative to the home folder; the file may since have gone
+    marks: tuple[Mark, ...] = ()
+    redo: bool = False
+
+
+class Why(StrEnum):
+    UNDO = "undo"
+    CORRECTED = "corrected"
+    REJUDGED = "rejudged"  # by the referee, as when a die arrives late
+
+
+@dataclass(frozen=True)
+class Retracted:
+    at: float
+    entry: int  # the index of a Played
+    why: Why
+
+
+@dataclass(frozen=True)
+class Said:
+    at: float
+    turn: int
+    player: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Reported:
+    """A report was saved of the undo or correction just before."""
+
+    at: float
+    file: str  # relative to the home folder; the file may since have gone
+
+
+Entry = Played | Retracted | Said | Reported
+
+
+class Record:
+    """Entries are only added. `game` is the fold of the groups that stand."""
+
+    def __init__(self, number: int, rules: Rules, entries: Iterable[Entry] = ()) -> None:
+        self.id = number
+        self.rules = rules
+        self.entries: list[Entry] = []
+        self.standing: dict[int, Played] = {}  # by entry index, oldest first
+        self.undone: list[Played] = []  # what redo would bring back, next last
+        self.governed_s: Counter[int] = Counter()  # by player
+        self._said: dict[tuple[int, int], str] = {}
+        self._states: deque[Game] = deque([Game(rules)], RECENT_STATES)
+        for entry in entries:
+            self.add(entry)
+
+    @property
+    def game(self) -> Game:
+        return self._states[-1]
+
+    @property
+    def sayings(self) -> dict[int, str]:
+        """By turn. A note outlives an undo, but shows only while that turn is that player's bust."""
+        turns = self.game.turns
+        return {
+            turn: text
+            for (turn, player), text in self._said.items()
+            if text and turn < len(turns) and (turns[turn].player, turns[turn].outcome) == (player, Outcome.BUST)
+        }
+
+    def add(self, entry: Entry) -> None:
+        self._count_time(entry.at)
+        match entry:
+            case Played():
+                self._states.append(reduce(advance, entry.moves, self.game))
+                self.standing[len(self.entries)] = entry
+                if not _is_break(entry) or entry.redo:
+                    del self.undone[-1 if entry.redo else 0 :]
+            case Retracted():
+                self._retract(entry)
+            case Said():
+                self._said[entry.turn, entry.player] = entry.text
+        self.entries.append(entry)
+
+    def undoable(self) -> int | None:
+        """The index of the group that undo would take back. A break that is over is passed by."""
+        resumed = False
+        for index, group in reversed(self.standing.items()):
+            resumed = resumed or group.moves == (moves.Resume(),)
+            if not (resumed and _is_break(group)):
+                return None if isinstance(group.moves[0], moves.Start) else index
+        return None
+
+    def before(self, index: int) -> Game:
+        """The game as it stood before that standing group."""
+        later = next(count for count, each in enumerate(reversed(self.standing), 1) if each == index)
+        if later < len(self._states):
+            return self._states[-1 - later]
+        earlier = (move for each, group in self.standing.items() if each < index for move in group.moves)
+        return reduce(advance, earlier, Game(self.rules))
+
+    def _retract(self, entry: Retracted) -> None:
+        newest = entry.entry == next(reversed(self.standing))
+        group = self.standing.pop(entry.entry)
+        if entry.why is Why.UNDO:
+            self.undone.append(group)
+        if newest and len(self._states) > 1:
+            self._states.pop()
+            return
+        self._states = deque([Game(self.rules)], RECENT_STATES)
+        for each in self.standing.values():
+            self._states.append(reduce(advance, each.moves, self.game))
+
+    def _count_time(self, at: float) -> None:
+        game = self.game
+        if game.governor and not (game.paused or game.over) and 0 < at - self.entries[-1].at <= LONGEST_WAIT_S:
+            self.governed_s[game.governor.id] += round(at - self.entries[-1].at)
+
+
+def events_of(before: Game, played: Iterable[Move]) -> list[Event]:
+    """What a group of moves announces."""
+    events: list[Event] = []
+    for move in played:
+        after = advance(before, move)
+        events += announce(before, move, after)
+        before = after
+    return events
+
+
+def _is_break(group: Played) -> bool:
+    return all(isinstance(move, moves.Pause | moves.Resume) for move in group.moves)

@@ -1,0 +1,184 @@
+"""One game at the table: scenes, time and commands in, events out. The same inputs give the same events."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from zonkcam import game
+from zonkcam.game import Event, Faces, IllegalMoveError, Kind, moves
+from zonkcam.journal import Mark, Played, Why
+from zonkcam.referee import Referee, calls
+from zonkcam.scene import Arrival, Die, Scene
+from zonkcam.table import commands
+from zonkcam.table.commands import Button, GameCommand
+from zonkcam.table.scorer import Scorer, relabel, throw_or_zonk
+
+Picture = tuple[str | None, tuple[Mark, ...]]
+NO_PICTURE: Picture = (None, ())
+
+
+@dataclass(frozen=True)
+class Tick:
+    last: bool = False  # the file has ended
+
+
+Input = Scene | Tick | GameCommand
+
+
+@dataclass
+class Told:
+    """What one input led to."""
+
+    events: list[Event] = field(default_factory=list)
+    sounds: list[Event] = field(default_factory=list)
+
+    def add(self, events: Sequence[Event]) -> None:
+        self.events += events
+        self.sounds += events
+
+
+class Match:
+    def __init__(
+        self, scorer: Scorer, *, camera: bool, photograph: Callable[[Sequence[Die]], Picture] = lambda _: NO_PICTURE
+    ) -> None:
+        self.scorer = scorer
+        self.asked_picture = NO_PICTURE
+        self._referee = Referee() if camera else None
+        self._photograph = photograph
+        self._held: list[Event] = []
+
+    def status(self) -> calls.Status | None:
+        return self._referee.status(self.scorer.game) if self._referee else None
+
+    def question(self) -> calls.Question | None:
+        return status.question if (status := self.status()) else None
+
+    def glance(self, scene: Scene | None) -> None:
+        """Tell a new referee what lay in view before it came, which is no throw."""
+        if self._referee and scene and not scene.photo:
+            dice = tuple(replace(die, arrival=Arrival.UNKNOWN) for die in scene.dice)
+            self._referee.see(replace(scene, dice=dice, gone=(), escaped=0), self.scorer.game)
+
+    def handle(self, t: float, given: Input) -> Told:
+        told = Told()
+        try:
+            if (made := self._referee_calls(t, given)) is not None:
+                self._carry_out(made, told, correcting=not isinstance(given, Scene | Tick | commands.Press))
+            elif not isinstance(given, Scene | Tick):
+                events = self._by_hand(given)
+                self._held.clear()
+                told.add(events)
+        except IllegalMoveError as error:
+            told.add([refused(str(error))])
+        told.sounds = [event for event in told.sounds if not (event.kind is Kind.RETRACTED and event.auto)]
+        return told
+
+    def faces_on_show(self) -> Faces:
+        """In the order that a view lists them, with 0 for a die off the tray."""
+        if (question := self.question()) and question.dice:
+            return tuple(die.face if die.inside is not False else 0 for die in question.dice)
+        index = self.scorer.on_show()
+        if index is None:
+            return ()
+        group = self.scorer.record.standing[index]
+        move = group.moves[-1]
+        assert isinstance(move, moves.Throw | moves.Zonk)
+        if group.marks:
+            return tuple(mark.face if mark.inside else 0 for mark in group.marks)
+        off = isinstance(move, moves.Zonk) and _dice_off(self.scorer.record.before(index), group)
+        return move.faces + (0,) * off
+
+    def _referee_calls(self, t: float, given: Input) -> Iterable[calls.Call] | None:
+        """None if this input is not for the referee."""
+        referee, state = self._referee, self.scorer.game
+        if referee is None:
+            return None
+        match given:
+            case Scene():
+                return referee.see(given, state)
+            case Tick(last):
+                return referee.finish(state) if last else referee.tick(t, state)
+            case commands.Press(button):
+                return referee.press(button, t, state)
+            case commands.ThrowByHand() | commands.Correct() | commands.CorrectDie() if self.question():
+                return referee.correct(self._typed_faces(given), t, state)
+            case commands.Correct() | commands.CorrectDie() if self._camera_called_last():
+                return referee.correct(self._typed_faces(given), t, state)
+        return None
+
+    def _camera_called_last(self) -> bool:
+        status, record = self.status(), self.scorer.record
+        index = record.undoable()
+        return bool(status and status.dice) and index is not None and record.standing[index].seen
+
+    def _typed_faces(self, given: commands.ThrowByHand | commands.Correct | commands.CorrectDie) -> Faces:
+        if not isinstance(given, commands.CorrectDie):
+            if given.off not in range(self.scorer.game.rules.dice + 1) or 0 in given.faces:
+                raise IllegalMoveError("those are no dice of this game: a die shows 1 to 6")
+            return given.faces + (0,) * given.off
+        faces = self.faces_on_show()
+        if given.die not in range(len(faces)):
+            raise IllegalMoveError("there is no such die on show")
+        return (*faces[: given.die], given.face, *faces[given.die + 1 :])
+
+    def _carry_out(self, made: Iterable[calls.Call], told: Told, *, correcting: bool) -> None:
+        for call in made:
+            match call:
+                case calls.Play():
+                    self._play(call, told)
+                case calls.Release():
+                    told.sounds += self._held
+                    self._held.clear()
+                case calls.Retract(undo):
+                    self._held.clear()
+                    told.add(self.scorer.retract(Why.UNDO if undo else Why.CORRECTED if correcting else Why.REJUDGED))
+                case calls.Ask(question):
+                    self.asked_picture = self._photograph(question.dice) if question.dice else NO_PICTURE
+                    faces = tuple(die.face for die in question.dice)
+                    told.add([Event(Kind.QUESTION, question.text, self.scorer.game.player.name, faces)])
+                case calls.Refuse(reason):
+                    told.add([refused(reason)])
+                case calls.Void(reason):
+                    told.add([Event(Kind.VOID, reason, self.scorer.game.player.name)])
+
+    def _play(self, call: calls.Play, told: Told) -> None:
+        last = call.moves[-1]
+        picture, marks = self._photograph(sorted(call.dice, key=lambda die: die.face)) if call.dice else NO_PICTURE
+        marks = relabel(marks, last.faces) if isinstance(last, moves.Throw | moves.Zonk) else ()
+        events = self.scorer.play_group(Played(0.0, call.moves, bool(call.dice), picture, marks))
+        self._held = [event for event in events if call.held and event.kind in (Kind.BUST, Kind.HOT_DICE)]
+        told.events += events
+        told.sounds += [event for event in events if event not in self._held]
+
+    def _by_hand(self, given: GameCommand) -> list[Event]:
+        scorer = self.scorer
+        match given:
+            case commands.Press(Button.UNDO):
+                return scorer.retract(Why.UNDO)
+            case commands.Press(button):
+                return scorer.play(game.bank(scorer.game) if button is Button.BANK else moves.Zonk())
+            case commands.Redo():
+                return scorer.redo()
+            case commands.ThrowByHand() | commands.Correct() | commands.CorrectDie():
+                typed = self._typed_faces(given)
+                faces, off = tuple(filter(None, typed)), typed.count(0)
+                if isinstance(given, commands.ThrowByHand):
+                    return scorer.play(throw_or_zonk(scorer.game, faces, off))
+                return scorer.correct(faces, off)
+            case commands.Say(text, turn):
+                return scorer.say(text, turn)
+            case moves.Join(name) | moves.Rename(name=name):
+                return scorer.play(replace(given, name=game.names.clean_name(name)))
+        return scorer.play(given)
+
+
+def refused(reason: str) -> Event:
+    return Event(Kind.REFUSED, reason)
+
+
+def _dice_off(before: game.Game, group: Played) -> int:
+    *earlier, zonk = group.moves
+    assert isinstance(zonk, moves.Zonk)
+    if earlier or not before.throws or zonk.after:
+        due = before.dice_after(None if earlier else zonk.after)
+        return max(1, due - len(zonk.faces)) if zonk.faces else 0
+    return 1 if zonk.faces else 0

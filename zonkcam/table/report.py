@@ -1,0 +1,122 @@
+"""Reports of a wrong call: the recent past, as one file that replays to the same decisions."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from zonkcam.errors import ZonkcamError
+from zonkcam.game import Event, Rules
+from zonkcam.journal import Entry, Record
+from zonkcam.journal.codec import decode, encode
+from zonkcam.scene import Phase, Scene
+from zonkcam.table.match import Input, Match, Tick
+from zonkcam.table.scorer import Scorer
+
+VERSION = 1
+WINDOW_S = 20.0
+MAX_STEPS = 4000
+QUIET_S = 10.0  # the referee waits on nothing this long, but for the idle pause
+MAX_REPORT_BYTES = 16 << 20
+
+
+@dataclass(frozen=True)
+class Step:
+    t: float
+    given: Input
+    events: tuple[Event, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    entries: tuple[Entry, ...]  # the game before the first step
+    in_view: Scene | None
+    steps: tuple[Step, ...]
+
+
+@dataclass
+class _Chapter:
+    """Steps from a moment between turns, where a new referee knows as much as the old one."""
+
+    entries: int
+    in_view: Scene | None
+    steps: list[Step] = field(default_factory=list)
+
+
+class Recorder:
+    """Keeps the last `WINDOW_S` of a match, and the turn before that for the referee to find its feet."""
+
+    def __init__(self, match: Match, in_view: Scene | None) -> None:
+        self._match = match
+        self._in_view = in_view
+        self._chapters = deque([_Chapter(len(match.scorer.record.entries), in_view)])
+        self._turns = len(match.scorer.game.turns)
+        self._stirred = 0.0
+
+    def before(self, t: float, given: Input) -> None:
+        state = self._match.scorer.game
+        hand_comes = isinstance(given, Scene) and given.phase is Phase.COVERED
+        between_turns = hand_comes and len(state.turns) != self._turns and not (state.throws or self._match.question())
+        if between_turns or len(self._chapters[-1].steps) >= MAX_STEPS // 2:
+            self._chapters.append(_Chapter(len(self._match.scorer.record.entries), self._in_view))
+            self._turns = len(state.turns)
+            self._forget(t)
+
+    def after(self, step: Step) -> None:
+        steps = self._chapters[-1].steps
+        if step.events or not isinstance(step.given, Tick):
+            self._stirred = step.t
+        elif steps and steps[-1].t > self._stirred + QUIET_S:
+            steps.pop()
+        steps.append(step)
+        if isinstance(step.given, Scene) and step.given.phase is Phase.STILL:
+            self._in_view = step.given
+
+    def report(self) -> Report:
+        first = self._chapters[0]
+        steps = tuple(step for chapter in self._chapters for step in chapter.steps)
+        return Report(tuple(self._match.scorer.record.entries[: first.entries]), first.in_view, steps)
+
+    def _forget(self, t: float) -> None:
+        chapters = self._chapters
+        while len(chapters) > 3 and chapters[2].steps[0].t < t - WINDOW_S:
+            chapters.popleft()
+        while sum(len(chapter.steps) for chapter in chapters) > MAX_STEPS:
+            chapters.popleft()
+
+
+def pack(rules: Rules, report: Report, frames: Iterable[tuple[float, bytes]]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        plain = {"version": VERSION, "rules": asdict(rules), "report": encode(report)}
+        archive.writestr("report.json", json.dumps(plain), zipfile.ZIP_DEFLATED)
+        for t, jpeg in frames:
+            archive.writestr(f"frames/{t:010.2f}.jpg", jpeg)
+    return packed.getvalue()
+
+
+def unpack(path: Path) -> tuple[Rules, Report]:
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open("report.json") as file:
+            plain = json.loads(file.read(MAX_REPORT_BYTES))
+        if plain["version"] > VERSION:
+            raise ZonkcamError(f"{path} is from a newer zonkcam: upgrade to replay it")
+        rules, report = decode(Rules, {"is": "Rules"} | plain["rules"]), decode(Report, plain["report"])
+        Record(0, rules, report.entries).game.player  # noqa: B018 - proves that the game is whole
+    except OSError as error:
+        raise ZonkcamError(f"cannot read {path}: {error.strerror or error}; check the path") from error
+    except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError, RuntimeError, StopIteration) as error:
+        raise ZonkcamError(f"{path} is no whole zonkcam report: take one from the reports folder") from error
+    return rules, report
+
+
+def replay(rules: Rules, report: Report) -> Iterator[tuple[Step, Sequence[Event]]]:
+    """Each step, with the events that today's referee makes of it."""
+    match = Match(Scorer(Record(0, rules, report.entries), lambda: 0.0), camera=True)
+    match.glance(report.in_view)
+    for step in report.steps:
+        yield step, match.handle(step.t, step.given).events

@@ -1,0 +1,122 @@
+"""Keeps one game's record: makes moves, takes them back, and says what came of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from zonkcam import game
+from zonkcam.game import Event, Faces, Game, IllegalMoveError, Kind, Move, Outcome, moves
+from zonkcam.game.names import clean_saying
+from zonkcam.game.words import words
+from zonkcam.journal import Mark, Played, Record, Retracted, Said, Why, events_of
+
+_TURN_MOVES = (moves.Start, moves.Throw, moves.Zonk, moves.Bank, moves.Skip, moves.End, moves.Leave)
+
+
+class Scorer:
+    """A method that raises IllegalMoveError has changed nothing."""
+
+    def __init__(self, record: Record, wall_clock: Callable[[], float]) -> None:
+        self.record = record
+        self._wall_clock = wall_clock
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    def now(self) -> float:
+        return round(self._wall_clock(), 2)
+
+    def play(self, *played: Move) -> list[Event]:
+        return self.play_group(Played(0.0, played))
+
+    def play_group(self, group: Played) -> list[Event]:
+        before = self.game
+        reduce(game.apply, group.moves, before)
+        self.record.add(replace(group, at=self.now()))
+        return events_of(before, group.moves)
+
+    def retract(self, why: Why) -> list[Event]:
+        index = self.record.undoable()
+        if index is None:
+            raise IllegalMoveError("there is nothing to undo")
+        lead = {Why.UNDO: "Undone", Why.CORRECTED: "Corrected", Why.REJUDGED: "Judged again"}[why]
+        text = f"{lead}: {self.undo_text()}"
+        self.record.add(Retracted(self.now(), index, why))
+        return [Event(Kind.RETRACTED, text, self.game.player.name, auto=why is not Why.UNDO)]
+
+    def redo(self) -> list[Event]:
+        if not self.record.undone:
+            raise IllegalMoveError("there is nothing to redo")
+        return self.play_group(replace(self.record.undone[-1], redo=True))
+
+    def correct(self, faces: Faces, off: int) -> list[Event]:
+        """Replace the newest throw, under the same checks as a throw."""
+        index = self.record.undoable()
+        if index is None or index != self.on_show():
+            raise IllegalMoveError("the last move was no throw: undo back to it, or amend the turn")
+        group = self.record.standing[index]
+        *earlier, wrong = group.moves
+        right = throw_or_zonk(reduce(game.advance, earlier, self.record.before(index)), faces, off)
+        if right == wrong:
+            raise IllegalMoveError("that is what was scored already")
+        group = replace(group, moves=(*earlier, right), marks=relabel(group.marks, faces), redo=False)
+        return (
+            self.retract(Why.CORRECTED) + self.play_group(group)[len(events_of(self.record.before(index), earlier)) :]
+        )
+
+    def say(self, typed: str, turn: int | None) -> list[Event]:
+        turns, text = self.game.turns, clean_saying(typed)
+        if turn is None:
+            turn = next((at for at in reversed(range(len(turns))) if turns[at].outcome is Outcome.BUST), -1)
+        if turn not in range(len(turns)) or turns[turn].outcome is not Outcome.BUST:
+            raise IllegalMoveError(f"there is no {words(self.game.rules).bust} to say that about")
+        self.record.add(Said(self.now(), turn, turns[turn].player, text))
+        name = self.game.players[turns[turn].player].name
+        return [Event(Kind.SAID, f"{name}: “{text}”" if text else f"{name} said nothing.", name)]
+
+    def on_show(self) -> int | None:
+        """The index of the group whose dice are the latest, unless they were banked or given up."""
+        for index, group in reversed(self.record.standing.items()):
+            move = group.moves[-1]
+            if isinstance(move, moves.Leave) and self.game.throws:
+                continue
+            if isinstance(move, _TURN_MOVES):
+                return index if isinstance(move, moves.Throw | moves.Zonk) else None
+        return None
+
+    def undo_text(self) -> str | None:
+        index = self.record.undoable()
+        return None if index is None else _describe(self.record.before(index), self.record.standing[index])
+
+    def redo_text(self) -> str | None:
+        return _describe(self.game, self.record.undone[-1]) if self.record.undone else None
+
+
+def throw_or_zonk(state: Game, faces: Faces, off: int) -> moves.Throw | moves.Zonk:
+    """The move for dice that a person has entered. With no faces, the dice are not counted."""
+    if not off:
+        return game.throw(state, faces)
+    game.apply(state, moves.Zonk(faces))
+    return moves.Zonk(tuple(sorted(faces)), game.keep_before(state, len(faces) + off) if faces else None)
+
+
+def relabel(marks: Sequence[Mark], faces: Faces) -> tuple[Mark, ...]:
+    """The marks with the faces that were scored, changing as few as can be. None, if the counts differ."""
+    inside = [mark for mark in marks if mark.inside]
+    if len(inside) != len(faces):
+        return ()
+    changed = [(mark, face) for mark, face in zip(inside, faces, strict=True) if mark.face != face]
+    spare, wrong = [face for _, face in changed], []
+    for mark, _ in changed:
+        if mark.face in spare:
+            spare.remove(mark.face)
+        else:
+            wrong.append(mark)
+    mended = dict(zip(wrong, spare, strict=True))
+    return tuple(replace(mark, face=mended.get(mark, mark.face)) for mark in marks)
+
+
+def _describe(before: Game, group: Played) -> str:
+    events = events_of(before, group.moves)
+    return " ".join(event.text.removesuffix(f" {event.taunt}") for event in events[: len(group.moves)])

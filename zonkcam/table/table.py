@@ -1,0 +1,308 @@
+"""Owns the running game. One thread changes it; any thread may post to it, subscribe, or read `view`."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from zonkcam import game
+from zonkcam.errors import ZonkcamError
+from zonkcam.game import Event, Kind, moves
+from zonkcam.journal import Journal, Log, NoSuchGameError, Record, Reported
+from zonkcam.scene import Die, Phase, Scene
+from zonkcam.settings import Pictures
+from zonkcam.table import commands, report, showing
+from zonkcam.table.commands import Button, Command, Reply
+from zonkcam.table.match import NO_PICTURE, Input, Match, Picture, Tick, Told, refused
+from zonkcam.table.scorer import Scorer
+from zonkcam.table.shelf import Shelf
+from zonkcam.table.subscription import Subscription
+from zonkcam.view import Update, View
+
+if TYPE_CHECKING:
+    from zonkcam.table.pictures import Album
+    from zonkcam.vision.reading import Image
+
+TICK_S = 0.1
+_PICTURES = Pictures()
+
+
+class Table:
+    """With a `clock` the table is live, and `run` ticks it. Without one, time is that of the latest scene or tick."""
+
+    def __init__(
+        self,
+        home: Path,
+        *,
+        camera: bool = False,
+        clock: Callable[[], float] | None = None,
+        pictures: Pictures = _PICTURES,
+        wall_clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._journal = Journal(home)
+        self.log = Log(home)
+        self.shelf = Shelf(home, pictures.quota_mb << 20, patient=clock is None)
+        self.album = _album(self.shelf) if camera and pictures.keep else None
+        self.beat = 0  # goes up while the game's thread is alive, for a watchdog
+        self._camera, self._clock, self._wall_clock = camera, clock, wall_clock
+        self._t = self._began = clock() if clock else 0.0
+        self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._stopped = False
+        self._subscriptions: list[Subscription] = []
+        self._publishing = threading.Lock()
+        self._troubles: dict[str, str] = {}
+        self._match: Match | None = None
+        self._recorder: report.Recorder | None = None
+        self._scene: Scene | None = None  # the latest that was still or blind
+        self._shown: object = None
+        self._serials = count(1)
+        # Starting from the time keeps a phone's id from before a restart from fitting by chance.
+        self.view = self._between_games(int(wall_clock() * 1000))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def record(self) -> Record | None:
+        """For the game's thread, or once that has stopped. Others read `view` and `log`."""
+        return self._match.scorer.record if self._match else None
+
+    # From any thread.
+
+    def subscribe(self, limit: int = 64, wake: Callable[[], object] | None = None) -> Subscription:
+        """Its first update is the current view. `wake` is called on the game's thread, so it must not block."""
+        with self._publishing:
+            subscription = Subscription(self.view, limit, wake)
+            self._subscriptions = [*(each for each in self._subscriptions if not each.closed), subscription]
+        return subscription
+
+    def submit(self, command: Command, shown: int | None = None) -> Future[Reply]:
+        """`shown` is the `View.result` that the person was looking at. If that has passed, nothing is done."""
+        reply: Future[Reply] = Future()
+        self._inbox.put(partial(self._answer, reply, command, shown, self._now()))
+        return reply
+
+    def see(self, scene: Scene, picture: "Image | None" = None) -> None:
+        self._inbox.put(partial(self._see, scene, picture))
+
+    def tick(self, t: float, *, last: bool = False) -> None:
+        self._inbox.put(partial(self._tick, t, last))
+
+    def trouble(self, part: str, text: str | None) -> None:
+        """Announce once what is wrong with a part, and show it until it is called again with None."""
+        self._inbox.put(partial(self._trouble, part, text))
+
+    def notice(self, text: str) -> None:
+        self._inbox.put(partial(self._publish, Told([Event(Kind.NOTICE, text)])))
+
+    def stop(self) -> None:
+        """Ends `run` after what was posted before."""
+        self._inbox.put(partial(setattr, self, "_stopped", True))
+
+    # On the game's thread.
+
+    def run(self) -> None:
+        self._stopped = False
+        while not self._stopped:
+            with suppress(queue.Empty):
+                self._inbox.get(timeout=TICK_S)()
+            if self._clock and self._clock() - self._t >= TICK_S:
+                self._tick(self._clock(), last=False)
+            self.beat += 1
+
+    def drain(self) -> None:
+        """Handle all that has been posted."""
+        while not self._inbox.empty():
+            self._inbox.get()()
+
+    def do(self, command: Command, shown: int | None = None) -> Reply:
+        reply = self.submit(command, shown)
+        self.drain()
+        return reply.result()
+
+    def close(self) -> None:
+        self.shelf.close()
+        self._journal.close()
+        for subscription in self._subscriptions:
+            subscription.close()
+
+    def _now(self) -> float:
+        return self._clock() if self._clock else self._t
+
+    def _see(self, scene: Scene, picture: "Image | None") -> None:
+        self._t = max(self._t, scene.t)
+        if scene.phase in (Phase.STILL, Phase.BLIND):
+            self._scene = scene
+        if self.album and picture is not None and scene.phase is Phase.STILL:
+            self.album.rest(scene, picture)
+        self._publish(self._play(scene.t, scene))
+
+    def _tick(self, t: float, last: bool) -> None:
+        if self._journal.trouble and t // 5 != self._t // 5:
+            self._journal.save()
+        self._t = t
+        self._publish(self._play(t, Tick(last)))
+
+    def _trouble(self, part: str, text: str | None) -> None:
+        told = Told()
+        self._note_trouble(part, text, told)
+        self._publish(told)
+
+    def _answer(self, reply: Future[Reply], command: Command, shown: int | None, t: float) -> None:
+        if not reply.set_running_or_notify_cancel():
+            return
+        try:
+            told = self._obey(command, t) if shown in (None, self.view.result) else self._too_late(command)
+        except ZonkcamError as error:
+            told = Told()
+            told.add([refused(str(error))])
+        answer = Reply(all(e.kind is not Kind.REFUSED for e in told.events), " ".join(e.text for e in told.events))
+        self._publish(told)
+        reply.set_result(answer)
+
+    def _too_late(self, command: Command) -> Told:
+        newest = next(reversed(self.record.standing.values())).moves[0] if self.record else None
+        if command == commands.Press(Button.BANK) and isinstance(newest, moves.Bank):
+            if newest.auto:
+                return Told()
+            raise ZonkcamError("that is banked already")
+        raise ZonkcamError("the game moved on just before that: look, and try again")
+
+    def _obey(self, command: Command, t: float) -> Told:
+        told = Told()
+        match command:
+            case commands.NewGame(names, rules):
+                start = game.start(names)
+                game.apply(game.Game(rules), start)
+                scorer = Scorer(self._journal.begin(rules), self._wall_clock)
+                told.add(scorer.play(start))
+                self._seat(scorer)
+            case commands.ResumeGame(number):
+                told.add([self._resume(number)])
+            case commands.Delete(number):
+                self._delete(number)
+            case _ if self._match is None:
+                raise ZonkcamError("there is no game yet: start one")
+            case _:
+                return self._play(t, command)
+        return told
+
+    def _resume(self, number: int | None) -> Event:
+        record = self.log.unfinished() if number is None else self.log.load(number)
+        if record is None:
+            raise NoSuchGameError("there is no unfinished game to resume: start a new one")
+        self._seat(Scorer(self._journal.take_up(record), self._wall_clock))
+        state = record.game
+        stake = f" with {state.at_stake} at stake" if state.throws else ""
+        return Event(Kind.RESUMED, f"Game {record.id} goes on: {state.player.name} is up{stake}.", state.player.name)
+
+    def _delete(self, number: int | None) -> None:
+        self._journal.delete(number)
+        self.shelf.delete(number)
+        if self.record is None or number in (None, self.record.id):
+            self._match = self._recorder = None
+            self.view = self._between_games(self.view.result + 1)
+        self._shown = None
+
+    def _seat(self, scorer: Scorer) -> None:
+        self._match = Match(scorer, camera=self._camera, photograph=self._photograph)
+        self._match.glance(self._scene)
+        self._recorder = report.Recorder(self._match, self._scene) if self._camera else None
+        seated = [player.name for player in scorer.game.seated]
+        known = {name.casefold() for name in seated}
+        names = (*seated, *(name for name in self.view.names if name.casefold() not in known))
+        self.view = replace(self.view, names=names[: max(24, len(seated))])
+
+    def _play(self, t: float, given: Input) -> Told:
+        if self._match is None:
+            return Told()
+        if self._recorder is None:
+            return self._match.handle(t, given)
+        self._recorder.before(t, given)
+        told = self._match.handle(t, given)
+        self._recorder.after(report.Step(t, given, tuple(told.events)))
+        if _mends_a_call(given, told):
+            self._save_report(self._match.scorer, self._recorder.report(), t)
+        stamp = partial(replace, t=round(t - self._began, 3))
+        return Told(list(map(stamp, told.events)), list(map(stamp, told.sounds)))
+
+    def _photograph(self, dice: Sequence[Die]) -> Picture:
+        if self.album is None or self.record is None:
+            return NO_PICTURE
+        return self.album.keep(f"pictures/{self.record.id}/{len(self.record.entries)}-{next(self._serials)}.jpg", dice)
+
+    def _save_report(self, scorer: Scorer, recent: report.Report, t: float) -> None:
+        record = scorer.record
+        frames = self.album.glimpses(t - report.WINDOW_S) if self.album else []
+        name = f"reports/{record.id}/{len(record.entries)}.zip"
+        if self.shelf.put(name, partial(report.pack, record.rules, recent, frames)):
+            record.add(Reported(scorer.now(), name))
+
+    def _between_games(self, result: int) -> View:
+        view = View(result, camera=self._camera)
+        with suppress(ZonkcamError):
+            record = self.log.unfinished()
+            view = replace(view, names=self.log.names(), unfinished=record.game if record else None)
+        return view
+
+    def _note_trouble(self, part: str, text: str | None, told: Told) -> None:
+        if text and part not in self._troubles:
+            told.add([Event(Kind.NOTICE, text)])
+        elif not text and part in self._troubles:
+            told.events.append(Event(Kind.NOTICE, f"The {part} is all right again."))
+        self._troubles = {name: each for name, each in (self._troubles | {part: text}).items() if each}
+
+    def _publish(self, told: Told) -> None:
+        if told.events:
+            self._journal.save()
+        told.events += [Event(Kind.NOTICE, text) for text in self._journal.notices]
+        self._journal.notices.clear()
+        self._note_trouble("game log", self._journal.trouble, told)
+        self._note_trouble("picture folder", self.shelf.trouble, told)
+        view = self._refreshed(told)
+        with self._publishing:
+            changed, self.view = told.events or told.sounds or view != self.view or self._shown is None, view
+            for subscription in self._subscriptions if changed else ():
+                if not subscription.closed:
+                    subscription.put(Update(view, tuple(told.events), tuple(told.sounds)))
+
+    def _refreshed(self, told: Told) -> View:
+        view = replace(
+            self.view,
+            scene=self._scene,
+            news=tuple(told.events) or self.view.news,
+            troubles=tuple(self._troubles.values()),
+            saved=self._journal.trouble is None,
+        )
+        if self._match is None:
+            return view
+        record, question = self._match.scorer.record, self._match.question()
+        if (shown := (record, len(record.entries), question)) != self._shown:
+            self._shown, before = shown, view
+            view = showing.with_game(view, self._match)
+            moved_on = view.game is not before.game or view.question != before.question
+            view = replace(view, result=view.result + moved_on)
+        return showing.with_status(view, self._match)
+
+
+def _mends_a_call(given: Input, told: Told) -> bool:
+    if any(event.kind is Kind.REFUSED for event in told.events):
+        return False
+    undone = any(event.kind is Kind.RETRACTED and not event.auto for event in told.events)
+    return undone or isinstance(given, commands.Correct | commands.CorrectDie | moves.Amend)
+
+
+def _album(shelf: Shelf) -> "Album":
+    from zonkcam.table.pictures import Album  # a game at the keyboard needs no OpenCV
+
+    return Album(shelf)

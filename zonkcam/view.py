@@ -1,0 +1,79 @@
+"""One immutable snapshot of what to show, for every output."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from zonkcam.game import Event, Game
+from zonkcam.game.sheet import Row, sheet
+from zonkcam.scene import Scene
+
+
+class Activity(StrEnum):
+    NO_GAME = "no_game"
+    WAITING = "waiting"  # for a throw
+    HAND = "hand"
+    ROLLING = "rolling"
+    READ = "read"  # a throw is on show
+    MISSING = "missing"  # a die is
+    CHECK = "check"  # play waits for the answer to `View.question`
+    PAUSED = "paused"
+    BLIND = "blind"  # the camera is lost; throws can be entered by hand
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class ShownDie:
+    face: int  # 0 for a die off the tray
+    scoring: bool = False
+    doubted: bool = False  # the question is about this one
+    inside: bool = True
+    place: tuple[float, float, float] | None = None  # in `View.picture`: x and size by its width, y by its height
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question, and what each button answers. `zonk` is empty if that button answers nothing."""
+
+    text: str
+    bank: str
+    undo: str
+    zonk: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    result: int = 0  # changes whenever a press would come to mean something else; a press carries it back
+    activity: Activity = Activity.NO_GAME
+    status: str = "No game yet."  # one line: what the table waits for
+
+    game_id: int | None = None
+    game: Game | None = None  # who is up, the points at stake, the dice due, standings, governor and winner
+    sayings: Mapping[int, str] = field(default_factory=dict)  # by turn
+
+    dice: tuple[ShownDie, ...] = ()  # the last throw, a bust included, until it is banked; or the dice asked about
+    picture: str | None = None  # of those dice, relative to the home folder
+    news: tuple[Event, ...] = ()  # the latest announcement
+    question: Prompt | None = None
+    undo: str | None = None  # what undo would remove
+    redo: str | None = None
+
+    camera: bool = False
+    scene: Scene | None = None  # the latest rest: the tray's outline and every die in view
+    troubles: tuple[str, ...] = ()  # what is wrong now, such as a full disk or a lost camera
+    saved: bool = True
+
+    names: tuple[str, ...] = ()  # recent players, the last game's first
+    unfinished: Game | None = None  # while there is no game: one that could be resumed
+
+    def sheet(self, last_turns: int | None = None) -> tuple[Row, ...]:
+        return sheet(self.game, self.sayings, last_turns) if self.game else ()
+
+
+@dataclass(frozen=True)
+class Update:
+    """The newest view, with what happened since the previous update."""
+
+    view: View
+    events: tuple[Event, ...] = ()  # to print or show; each is stored already
+    sounds: tuple[Event, ...] = ()  # to sound and flash now; a bust that a late die could still change comes later
