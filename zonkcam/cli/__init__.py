@@ -1,5 +1,6 @@
 """The `zonkcam` command."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,15 @@ from zonkcam.errors import UsageError, ZonkcamError
 
 # A command's module is imported only when it runs, and holds a click command of the same name.
 COMMANDS = {
+    "read": "Read the dice in pictures.",
+    "watch": "Print the dice each time they come to rest.",
+    "play": "Referee a game, from a camera, a video, images or the keyboard.",
+    "log": "Look back at stored games.",
+    "rules": "List the presets, print a rules card, or start a file of house rules.",
+    "settings": "Show the settings, or write a commented file of them.",
+    "replay": "Replay the report of a wrong call.",
     "score": "Score a throw, and list what may be kept.",
+    "calibrate": "Find the tray, save it, and say what to mend in the picture.",
 }
 
 
@@ -42,6 +51,8 @@ def zonkcam(context: click.Context) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 done, 2 wrong use, 1 any other failure."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
     try:
         status = zonkcam.main(arguments, prog_name="zonkcam", standalone_mode=False)
         sys.stdout.flush()

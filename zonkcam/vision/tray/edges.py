@@ -15,6 +15,7 @@ DIRECTIONS = 12
 COLOUR_GAIN = 2.0  # a change of colour is a change of material, where a change of lightness may be a shadow
 NOISE = 0.9  # the slope, in levels a pixel, that sensor noise and compression make on a plain surface
 MAX_GAIN = 4.0
+FAINT = 0.35  # the clarity below which there is no edge
 
 
 class Sketch:
@@ -27,6 +28,11 @@ class Sketch:
         self.scale = np.array(self.shape[::-1]) / self.full[::-1]
         self.lab: Floats = cv2.cvtColor(self.colour, cv2.COLOR_BGR2Lab).astype(np.float32)
         self.lab[..., 1:] = (self.lab[..., 1:] - 128) * COLOUR_GAIN
+
+    @property
+    def blank(self) -> bool:
+        """Too dark to tell a tray from no tray."""
+        return bool(np.percentile(self.colour[::6, ::6].max(axis=2), 98) < 15 * MAX_GAIN)
 
     def inward(self, points: Sequence[Sequence[float]] | Floats) -> Floats:
         corners: Floats = (np.array(points).reshape(-1, 2) * self.scale - 0.5).astype(np.float32)
@@ -59,7 +65,7 @@ def shrink(image: Image, pixels: int) -> Floats:
     size = max(round(width * scale), 16), max(round(height * scale), 16)
     small: Floats = image
     while min(small.shape[1] / size[0], small.shape[0] / size[1]) >= 2:  # halving is far quicker than any other ratio
-        small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2), interpolation=cv2.INTER_AREA)
     return cv2.resize(small, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
 
 

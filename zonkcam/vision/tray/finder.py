@@ -1,39 +1,63 @@
 """Finds the tray in one picture: proposes many outlines, and takes the one with the best evidence."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from zonkcam.scene import Outline
 from zonkcam.vision.reading import Image
 from zonkcam.vision.tray.edges import Sketch
-from zonkcam.vision.tray.evidence import WEIGHTS, weigh
-from zonkcam.vision.tray.geometry import Floats, Placed, area
+from zonkcam.vision.tray.evidence import needed, score, weigh
+from zonkcam.vision.tray.geometry import Floats, Placed, area, depth, reaches
 from zonkcam.vision.tray.loops import find_pieces, loops_round
 from zonkcam.vision.tray.regions import SMALLEST, patches
 from zonkcam.vision.tray.shapes import Shape, tidy
 
-LARGEST = 0.96
-CONVINCING = 4.5
-BEARINGS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(16) * np.pi / 8]).T
+LARGEST = 0.96  # of the picture
+MOST_ROUGH = 90  # outlines to tidy, which bounds the time that a busy picture takes
+DICE_WEIGHT = 5.0
+SMALLEST_IN_DICE = 6.0
+
+
+@dataclass(frozen=True)
+class Find:
+    corners: Floats  # in the sketch
+    score: float
 
 
 def find_tray(image: Image, dice: Sequence[Placed] = ()) -> Outline | None:
     """The rim of the box or the edge of the board, or None when nothing in view is like one."""
     sketch = Sketch(image)
-    shapes = propose(sketch)
+    found = search(sketch, dice)
+    return None if found is None else sketch.outward(found.corners)
+
+
+def search(sketch: Sketch, dice: Sequence[Placed] = ()) -> Find | None:
+    spots = sketch.inward([(die.x, die.y) for die in dice])
+    die_area = float(np.median([die.size for die in dice]) ** 2 * sketch.scale.prod()) if dice else 0.0
+    shapes = [shape for shape in propose(sketch, spots) if area(shape.corners) > SMALLEST_IN_DICE * die_area]
     if not shapes:
         return None
     evidence = weigh(sketch, shapes)
-    scores = np.sum([weight * evidence[name] for name, weight in WEIGHTS.items()], axis=0)
-    return sketch.outward(shapes[scores.argmax()].corners) if scores.max() > CONVINCING else None
+    scores = score(evidence)
+    # Dice speak for the outline that holds them, but a spare or two beside the tray count for little.
+    held = np.array([sum(depth(shape.corners, *spot) > 0 for spot in spots) for shape in shapes]) / (len(spots) + 4)
+    likely = scores + DICE_WEIGHT * held / 4 > needed(evidence)
+    if not likely.any():
+        return None
+    best = int(np.where(likely, scores + DICE_WEIGHT * held, -np.inf).argmax())
+    return Find(shapes[best].corners, float(scores[best]))
 
 
-def propose(sketch: Sketch) -> list[Shape]:
+def propose(sketch: Sketch, dice: Floats) -> list[Shape]:
     pieces, worth = find_pieces(sketch)
-    rough = loops_round(np.array(sketch.shape[::-1]) / 2, pieces, worth) + patches(sketch)
-    shapes = (shape for outline in _distinct(rough) if _sized(outline, sketch) for shape in tidy(outline, sketch.shape))
-    return [shape for shape in shapes if _sized(shape.corners, sketch)]
+    centres = [np.array(sketch.shape[::-1]) / 2]
+    if len(dice) and np.hypot(*(np.median(dice, axis=0) - centres[0])) > 0.2 * min(sketch.shape):
+        centres.append(np.median(dice, axis=0))
+    rough = [loop for centre in centres for loop in loops_round(centre, pieces, worth)] + patches(sketch)
+    rough = _distinct([outline for outline in rough if _sized(outline, sketch)])[:MOST_ROUGH]
+    return [shape for outline in rough for shape in tidy(outline, sketch.shape) if _sized(shape.corners, sketch)]
 
 
 def _sized(corners: Floats, sketch: Sketch) -> bool:
@@ -41,6 +65,6 @@ def _sized(corners: Floats, sketch: Sketch) -> bool:
 
 
 def _distinct(outlines: list[Floats]) -> list[Floats]:
-    reaches = np.array([(outline @ BEARINGS).max(axis=0) for outline in outlines]).reshape(-1, BEARINGS.shape[1])
-    alike = abs(reaches[:, None] - reaches[None]).max(axis=2) < 1.5
+    reach = reaches(outlines)
+    alike = abs(reach[:, None] - reach[None]).max(axis=2) < 1.5
     return [outline for place, outline in enumerate(outlines) if not alike[place, :place].any()]

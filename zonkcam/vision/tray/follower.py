@@ -1,13 +1,30 @@
-"""Keeps the outline on the tray through an evening: follows a bump, and looks afresh when the tray is swapped."""
+"""Keeps the outline on the tray through an evening: follows a bump, and looks afresh when the tray is swapped.
+
+Each step is dearer than the last, and is taken only if the last left doubt: does the rim look as it did; does it,
+a little to one side; what does a full search find?
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
+import cv2
+import numpy as np
+
 from zonkcam.scene import Outline
 from zonkcam.vision.reading import Image
-from zonkcam.vision.tray.finder import find_tray
-from zonkcam.vision.tray.geometry import Floats, Placed
+from zonkcam.vision.tray.edges import Sketch
+from zonkcam.vision.tray.evidence import score, weigh
+from zonkcam.vision.tray.finder import Find, search
+from zonkcam.vision.tray.geometry import Floats, Placed, area, clip, frame_corners, overlap, rigid_move, transform
 from zonkcam.vision.tray.profile import Profile
+from zonkcam.vision.tray.rim import HAND_SLACK, Rim, on_edge
+from zonkcam.vision.tray.shapes import Shape
+
+UNTOUCHED = 0.85  # of the rim
+RECOGNISED = 0.65
+BETTER = 2.5  # by which another outline must outscore one that still fits
+NEW_THING = 0.06  # of the picture: more than a handful of dice changes
+PATIENCE = 2  # looks without the tray before it is given up, since someone may be leaning over it
 
 
 class Change(StrEnum):
@@ -22,11 +39,133 @@ class TrayFollower:
         self.outline: Outline | None = None
         self.change = Change.SAME
         self.motion: Floats | None = None
-        self._profile = profile
+        self._saved = profile  # until it has been seen to fit, or another tray is found
+        self._by_hand = False
+        self._rim: Rim | None = None
+        self._size: Sequence[int] = ()
+        self._searched: Floats | None = None  # a glance at the picture that was last searched
+        self._misses = 0
 
     def update(self, image: Image, dice: Sequence[Placed] = ()) -> Outline | None:
-        self.change = Change.SAME
-        if self.outline is None:
-            self.outline = self._profile.outline_for(image) if self._profile else find_tray(image, dice)
-            self.change = Change.FOUND if self.outline else Change.SAME
+        """The outline in this picture, or None if there is no tray in it."""
+        self.change, self.motion = Change.SAME, None
+        sketch = Sketch(image)
+        if sketch.full != self._size:
+            self._start_over(sketch)
+        if sketch.blank:
+            return self.outline
+        if self._rim:
+            self._check(self._rim, sketch, dice)
+        elif self._has_news(sketch):
+            self._first_look(image, sketch, dice)
         return self.outline
+
+    def _start_over(self, sketch: Sketch) -> None:
+        """The camera may come back at another resolution."""
+        if self.outline:
+            self._saved = Profile((self._size[1], self._size[0]), self.outline, by_hand=self._by_hand)
+            self.change = Change.LOST
+        self.outline, self._rim, self._searched, self._size = None, None, None, sketch.full
+
+    def _first_look(self, image: Image, sketch: Sketch, dice: Sequence[Placed]) -> None:
+        self._searched = _glance(sketch)
+        saved = self._saved
+        if saved and _still_fits(saved, image, sketch, dice):
+            self._by_hand = saved.by_hand
+            self._take(sketch, sketch.inward(saved.outline_for(image)), Change.FOUND)
+            self.outline = saved.outline_for(image)
+        elif found := search(sketch, dice):
+            self._take(sketch, found.corners, Change.FOUND)
+
+    def _check(self, rim: Rim, sketch: Sketch, dice: Sequence[Placed]) -> None:
+        in_place = rim.unchanged(sketch)
+        if in_place < UNTOUCHED:
+            matrix, moved = rim.follow(sketch)
+            # With only a side or two in view, the edge of an arm can pass for most of the rim.
+            if moved >= max(RECOGNISED if rim.in_view > 0.5 else UNTOUCHED, in_place + 0.12):
+                self._take(sketch, _carried(rim.corners, matrix, sketch), Change.MOVED, matrix)
+                return
+        if in_place >= RECOGNISED and (self._by_hand or not self._has_news(sketch)):
+            self._keep(sketch, rim.corners)
+        elif self.outline or self._has_news(sketch):
+            self._look_again(rim, sketch, dice, in_place)
+
+    def _look_again(self, rim: Rim, sketch: Sketch, dice: Sequence[Placed], in_place: float) -> None:
+        self._searched = _glance(sketch)
+        found = search(sketch, dice)
+        showing = max(in_place, on_edge(sketch, rim.corners, HAND_SLACK if self._by_hand else 0))
+        if found and _displaces(found, rim.corners, sketch, showing) and not _part_of(rim, found, sketch, in_place):
+            matrix = rigid_move(rim.corners, found.corners)
+            same_tray = overlap(transform(rim.corners, matrix), found.corners) > 0.9
+            self._by_hand = False
+            self._take(sketch, found.corners, Change.MOVED if same_tray else Change.FOUND, matrix)
+        elif showing >= 0.4:
+            self._keep(sketch, rim.corners)
+            self._rim = Rim(sketch, rim.corners) if showing >= UNTOUCHED else rim
+        else:
+            self._misses += 1
+            if self.outline and self._misses >= PATIENCE:
+                self.outline, self.change = None, Change.LOST
+
+    def _keep(self, sketch: Sketch, corners: Floats) -> None:
+        self._misses = 0
+        if self.outline is None:
+            self._take(sketch, corners, Change.FOUND)
+
+    def _take(self, sketch: Sketch, corners: Floats, change: Change, matrix: Floats | None = None) -> None:
+        self.change = change if self.outline else Change.FOUND
+        if self.change is Change.MOVED and matrix is not None:
+            self.motion = np.c_[matrix[:, :2], matrix[:, 2] / sketch.scale]
+        self.outline = sketch.outward(clip(corners, frame_corners(sketch.shape) - 0.5))
+        self._rim, self._searched, self._saved, self._misses = Rim(sketch, corners), _glance(sketch), None, 0
+
+    def _has_news(self, sketch: Sketch) -> bool:
+        if self._searched is None:
+            return True
+        change = _glance(sketch) - self._searched
+        return bool((abs(change - np.median(change, axis=(0, 1))).max(axis=2) > 0.2).mean() > NEW_THING)
+
+
+def _glance(sketch: Sketch) -> Floats:
+    """The picture, too coarse to show dice, in logarithms so that a change of light adds the same everywhere."""
+    coarse: Floats = np.log(cv2.medianBlur(np.ascontiguousarray(sketch.colour[::6, ::6]), 5) + 15.0)
+    return coarse
+
+
+def _carried(corners: Floats, matrix: Floats, sketch: Sketch) -> Floats:
+    """Where the tray runs out of the picture it still does after a bump, so those corners stay at the edge."""
+    cut = (corners < 2) | (corners > np.array(sketch.shape[::-1]) - 3)
+    moved: Floats = np.where(cut, corners, transform(corners, matrix))
+    return moved
+
+
+def _still_fits(saved: Profile, image: Image, sketch: Sketch, dice: Sequence[Placed]) -> bool:
+    corners = clip(sketch.inward(saved.outline_for(image)), frame_corners(sketch.shape) - 0.5)
+    if not area(corners):
+        return False
+    if saved.by_hand and saved.on_edge < 0.5:
+        return True  # drawn where no edge showed, so no picture can gainsay it
+    showing = on_edge(sketch, corners, HAND_SLACK if saved.by_hand else 0) / (saved.on_edge or 1)
+    if showing >= UNTOUCHED:
+        return True
+    found = search(sketch, dice)
+    return showing >= 0.4 and (found is None or not _displaces(found, corners, sketch, showing))
+
+
+def _part_of(rim: Rim, found: Find, sketch: Sketch, in_place: float) -> bool:
+    """With arms over the rim, the floor or what the arms leave of it may outscore the rim, but it was there before."""
+    within = area(clip(found.corners, rim.corners)) > 0.97 * area(found.corners)
+    return within and in_place > 0.25 and (rim.in_view < 0.5 or Rim(sketch, found.corners).unchanged(rim.sketch) > 0.4)
+
+
+def _displaces(found: Find, old: Floats, sketch: Sketch, showing: float) -> bool:
+    """Whether to give up the old outline, of which a share is still showing, for one just found."""
+    if showing < 0.4:
+        return found.score > BETTER or on_edge(sketch, found.corners) > UNTOUCHED
+    if overlap(found.corners, old) > 0.97:
+        return False
+    lead = found.score - float(score(weigh(sketch, [Shape(old, 0.0)]))[0])
+    whole = on_edge(sketch, found.corners)
+    if showing >= UNTOUCHED:
+        return lead > BETTER and whole >= UNTOUCHED and overlap(found.corners, old) < 0.8
+    return lead > 0 and whole > showing + 0.15

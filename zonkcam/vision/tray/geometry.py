@@ -12,8 +12,10 @@ from zonkcam.vision.reading import Image
 
 Floats = NDArray[Any]
 
-# A die that leans on a wall is seen about half its width inside the rim, and one on top of the rim astride it.
-RIM_CLEARANCE = 0.15
+# In widths of a die. One against a wall is seen half its width within the rim. One on the rim sits astride it, and
+# being nearer the camera is seen further out still.
+RIM_CLEARANCE = 0.05
+BEARINGS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(24) * np.pi / 12], np.float32).T
 
 
 class Placed(Protocol):
@@ -28,7 +30,7 @@ class Placed(Protocol):
 
 
 def is_inside(outline: Outline, die: Placed) -> bool:
-    """Where the outline only follows the edge of the picture there is no rim, but no whole die can lie there."""
+    """A die against a wall is inside, and one on the rim is not."""
     return depth(np.array(outline), die.x, die.y) >= RIM_CLEARANCE * die.size
 
 
@@ -69,6 +71,27 @@ def overlap(one: Floats, other: Floats) -> float:
     """Shared area over joint area."""
     shared = area(clip(one, other))
     return shared / max(area(one) + area(other) - shared, 1e-6)
+
+
+def reaches(outlines: Sequence[Floats]) -> Floats:
+    """How far each outline extends on each of a fixed set of bearings, which is a quick way to compare many."""
+    return np.array([(outline @ BEARINGS).max(axis=0) for outline in outlines]).reshape(-1, BEARINGS.shape[1])
+
+
+def transform(points: Floats, matrix: Floats) -> Floats:
+    moved: Floats = points @ matrix[:, :2].T + matrix[:, 2]
+    return moved
+
+
+def rigid_move(old: Floats, new: Floats) -> Floats:
+    """The slide and the least turn that best lay one outline on another, as a 2x3 matrix."""
+    start, end = (walk(corners, 64)[0].mean(axis=0) for corners in (old, new))
+    turns = np.arange(-90, 90.0)
+    turned = [transform(old - start, cv2.getRotationMatrix2D((0, 0), turn, 1)) for turn in turns]
+    misfit = abs(reaches(turned) - reaches([new - end])).mean(axis=1) + 0.02 * abs(turns)
+    matrix = cv2.getRotationMatrix2D((float(start[0]), float(start[1])), turns[misfit.argmin()], 1)
+    matrix[:, 2] += end - start
+    return matrix
 
 
 def cross(one: Floats, other: Floats) -> Floats:

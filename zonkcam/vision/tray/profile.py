@@ -1,8 +1,5 @@
 """The saved tray: a small TOML file that people may read and edit."""
 
-import codecs
-import os
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,15 +7,16 @@ from typing import Any
 import numpy as np
 
 from zonkcam.errors import ZonkcamError
+from zonkcam.files import read_toml, unknown_key, write_whole
 from zonkcam.scene import Outline
 from zonkcam.vision.reading import Image
 from zonkcam.vision.tray.geometry import area, as_outline, clip, frame_corners, hull
 
 PROFILE_NAME = "tray.toml"
 VERSION = 1
-MAX_BYTES = 64_000
+MAX_BYTES = 64 * 1024
 MAX_PIXELS = 100_000
-KEYS = ("version", "picture", "outline", "die_size", "by_hand")
+KEYS = ("version", "picture", "outline", "die_size", "by_hand", "on_edge")
 
 
 @dataclass(frozen=True)
@@ -27,6 +25,7 @@ class Profile:
     outline: Outline
     die_size: float | None = None
     by_hand: bool = False
+    on_edge: float = 0.0  # the share of the outline that lay on a visible edge, to tell later whether it still fits
 
     def outline_for(self, image: Image) -> Outline:
         """A picture of another shape is taken to be cut from the middle of the same view, as cameras do."""
@@ -54,33 +53,17 @@ def enclose(corners: list[tuple[float, float]], picture: tuple[int, int]) -> Out
 
 
 def load_profile(path: Path | str) -> Profile:
+    if not Path(path).exists():
+        raise ZonkcamError(f"there is no tray file {path}: check the path, or make one with `zonkcam calibrate`")
+    table = read_toml(Path(path), "tray", MAX_BYTES)
     try:
-        with Path(path).open("rb") as file:
-            return _parse(tomllib.loads(_decode(file.read(MAX_BYTES + 1))))
-    except OSError as error:
-        reason = error.strerror or error
-        raise ZonkcamError(f"Cannot read the tray file {path}: {reason}. Make one with `zonkcam calibrate`.") from None
-    except (ValueError, RecursionError) as error:
-        remedy = "Mend it, or run `zonkcam calibrate` again."
-        raise ZonkcamError(f"Cannot use the tray file {path}: {error}. {remedy}") from None
+        return _parse(table)
+    except ValueError as error:
+        raise ZonkcamError(f"{path}: {error}; mend the file, or run `zonkcam calibrate` again") from error
 
 
 def save_profile(profile: Profile, path: Path | str) -> None:
-    """Replaces the file in one step, so that a power cut leaves the old tray or the new."""
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(_text(profile))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise ZonkcamError(f"Cannot save the tray to {path}: {error.strerror}. Name another file with --out.") from None
+    write_whole(Path(path), _text(profile))
 
 
 def _text(profile: Profile) -> str:
@@ -89,6 +72,7 @@ def _text(profile: Profile) -> str:
         f"version = {VERSION}",
         f"picture = [{profile.picture[0]}, {profile.picture[1]}]  # width, height",
         f"by_hand = {str(profile.by_hand).lower()}",
+        f"on_edge = {profile.on_edge:.2f}  # the share of the outline that lay on a visible edge",
         *([] if profile.die_size is None else [f"die_size = {profile.die_size:.1f}"]),
         "outline = [  # x, y of each corner of the rim",
         *(f"    [{x:.1f}, {y:.1f}]," for x, y in profile.outline),
@@ -97,28 +81,18 @@ def _text(profile: Profile) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _decode(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"it is over {MAX_BYTES // 1000} kB, which no tray file is")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    # Nothing but a comment holds letters, so one in another encoding does no harm, and nor do capitals.
-    text = data.decode(encoding, "replace").lower().replace("\xa0", " ").rstrip("\x1a")
-    return "\n".join(text.splitlines())
-
-
-def _parse(table: dict[str, Any]) -> Profile:
+def _check_keys(table: dict[str, Any]) -> None:
     version = table.get("version", VERSION)
     if not _is_number(version) or version < 1:
         raise ValueError(f"`version` must be {VERSION}")
     if version > VERSION:
         raise ValueError(f"it is version {version}, from a newer zonkcam, and this one reads version {VERSION}")
     if unknown := [key for key in table if key not in KEYS]:
-        raise ValueError(f"{unknown[0]!r} is not one of its settings ({', '.join(KEYS)})")
+        raise ValueError(unknown_key(unknown[0], KEYS))
+
+
+def _parse(table: dict[str, Any]) -> Profile:
+    _check_keys(table)
     picture, outline, die_size = table.get("picture"), table.get("outline"), table.get("die_size")
     if not (isinstance(picture, list) and _is_pair(picture) and min(picture) >= 1):
         raise ValueError("`picture` must be a width and a height, such as [1280, 720]")
@@ -128,8 +102,10 @@ def _parse(table: dict[str, Any]) -> Profile:
         raise ValueError("`die_size` must be a number of pixels above 0")
     if not isinstance(by_hand := table.get("by_hand", False), bool):
         raise ValueError("`by_hand` must be true or false")
+    if not (_is_number(on_edge := table.get("on_edge", 0.0)) and 0 <= on_edge <= 1):
+        raise ValueError("`on_edge` must be a number from 0 to 1")
     size = round(picture[0]), round(picture[1])
-    return Profile(size, enclose([(x, y) for x, y in outline], size), die_size, by_hand)
+    return Profile(size, enclose([(x, y) for x, y in outline], size), die_size, by_hand, on_edge)
 
 
 def _is_pair(value: object) -> bool:

@@ -1,0 +1,1 @@
+"""Benchmarks and long proofs. Run each as `python -m benchmarks.NAME`."""

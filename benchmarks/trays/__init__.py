@@ -1,0 +1,1 @@
+"""Finding the tray, measured on rendered tables."""

@@ -1,0 +1,142 @@
+"""`zonkcam calibrate`: find the tray, save it, and say what to mend."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from zonkcam.cli.output import complain, json_option, print_json
+from zonkcam.devices.frames import Source
+from zonkcam.devices.sources import open_source
+from zonkcam.errors import UsageError, ZonkcamError
+from zonkcam.files import home, write_whole
+from zonkcam.scene import Outline
+from zonkcam.vision.images import IMAGE_SUFFIXES, load_image
+from zonkcam.vision.reader import Reader
+from zonkcam.vision.reading import Image, Sighting
+from zonkcam.vision.tray import PROFILE_NAME, find_tray, is_inside, save_profile
+from zonkcam.vision.tray.advice import Fault, advise
+from zonkcam.vision.tray.calibration import calmest, draw_view, make_profile
+from zonkcam.vision.tray.profile import enclose
+
+LOOKS, LOOKS_APART = 5, 0.3
+WARM_UP, GIVE_UP = 1.0, 10.0  # seconds for a camera to set its exposure, and to show anything at all
+EXAMPLE = '--corners "200,90 1080,90 1080,630 200,630"'
+
+
+@click.command()
+@click.option(
+    "--source", metavar="SOURCE", help="pi, a webcam's number, a URL, a video or an image. [default: the first camera]"
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save the tray here, for --tray, instead of in the home folder.",
+)
+@click.option(
+    "--corners", metavar='"X,Y X,Y ..."', help="Give the corners of the rim in pixels, if the tray is not found."
+)
+@json_option
+def calibrate(source: str | None, out: Path | None, corners: str | None, as_json: bool) -> None:
+    """Find the tray, save it, and say what to mend in the picture.
+
+    Lay a few dice in the tray first, so that their size and the focus are checked too.
+    """
+    by_hand = None if corners is None else _points(corners)
+    target = out or home() / PROFILE_NAME
+    view = _view_beside(target, source)
+    with open_source(source, load_image) as frames:
+        image = calmest(_looks(frames))
+    dice = _dice(image)
+    outline = find_tray(image, dice) if by_hand is None else _enclose(by_hand, image)
+    advice = advise(image, outline, dice)
+    write_whole(view, draw_view(image, outline, dice))
+    if outline is None:
+        raise ZonkcamError(_no_tray(view, advice))
+    profile = make_profile(image, outline, dice, by_hand=by_hand is not None)
+    save_profile(profile, target)
+    if as_json:
+        faults = [{"fault": fault, "text": text} for fault, text in advice.items()]
+        print_json(
+            {
+                "outline": outline,
+                "die_size": profile.die_size,
+                "saved": str(target),
+                "picture": str(view),
+                "advice": faults,
+            }
+        )
+    else:
+        click.echo("\n".join(_report(target, view, outline, dice, advice)))
+
+
+def _view_beside(target: Path, source: str | None) -> Path:
+    if target.suffix.lower() in IMAGE_SUFFIXES or (target.exists() and not target.is_file()):
+        raise UsageError(f"the tray cannot be saved as {target}: give --out a file name such as {PROFILE_NAME}")
+    view = target.with_name(f"{target.stem}-view.png")
+    if source and Path(source).resolve() in (target.resolve(), view.resolve()):
+        raise UsageError(f"saving the tray would overwrite {source}: give --out another name")
+    return view
+
+
+def _looks(source: Source) -> list[Image]:
+    images: list[Image] = []
+    start, due, trouble = None, WARM_UP if source.live else 0.0, None
+    for frame in source:
+        start = frame.t if start is None else start
+        trouble = frame.trouble or trouble
+        if frame.image is not None and frame.t - start >= due:
+            images.append(frame.image)
+            due = frame.t - start + LOOKS_APART
+        if len(images) == LOOKS or (frame.photo and images) or frame.t - start > GIVE_UP:
+            break
+    if not images:
+        raise ZonkcamError(trouble or f"{source.name} gave no picture: check it and try again")
+    return images
+
+
+def _dice(image: Image) -> tuple[Sighting, ...]:
+    """The tray can be found without the reader."""
+    try:
+        return Reader().read(image).dice
+    except ZonkcamError as error:
+        complain(f"the dice were not checked: {error}")
+        return ()
+
+
+def _points(text: str) -> list[tuple[float, float]]:
+    words = re.findall(r"[^\s,;()\[\]]+", text)
+    if len(words) % 2 or not all(re.fullmatch(r"-?\d+(\.\d*)?", word) for word in words):
+        raise UsageError(f"each corner needs two numbers, across and down: write them like {EXAMPLE}")
+    return [(float(x), float(y)) for x, y in zip(words[::2], words[1::2], strict=True)]
+
+
+def _enclose(points: list[tuple[float, float]], image: Image) -> Outline:
+    try:
+        return enclose(points, (image.shape[1], image.shape[0]))
+    except ValueError as error:
+        raise UsageError(f"{error}: give pixels from its top left, like {EXAMPLE}") from error
+
+
+def _no_tray(view: Path, advice: dict[Fault, str]) -> str:
+    if cause := advice.get(Fault.DARK) or advice.get(Fault.BLURRED):
+        return f"no tray can be seen in {view}. {cause}"
+    return f"no tray can be seen: put one in view with table round it, or give --corners as read off {view}"
+
+
+def _report(
+    target: Path, view: Path, outline: Outline, dice: Sequence[Sighting], advice: dict[Fault, str]
+) -> list[str]:
+    inside = sum(is_inside(outline, die) for die in dice)
+    lines = [
+        f"Saved the tray in {click.format_filename(target)}",
+        f"Check that the green line follows the rim in {click.format_filename(view)}",
+        f"Dice seen: {inside} inside, {len(dice) - inside} outside."
+        if dice
+        else "No dice seen. Lay a few in the tray and run this again to check their size.",
+    ]
+    return (
+        [*lines, "To mend:", *(f"  - {text}" for text in advice.values())] if advice else [*lines, "Nothing to mend."]
+    )
