@@ -1,5 +1,7 @@
 """House rules as people type them, in a TOML file or a form."""
 
+import json
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,6 +10,7 @@ from typing import Any
 
 from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.files import read_toml, unknown_key
+from zonkcam.game.card import HELP
 from zonkcam.game.names import clean_text
 from zonkcam.game.rules import CHOICES, KEYS, NUMBER_KEYS, PRESETS, Rules, UnplayableError
 
@@ -18,11 +21,11 @@ MAX_TITLE = 40
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def load_rules(given: str) -> Rules:
+def load_rules(given: str, folder: Path = Path()) -> Rules:
     """A preset by its name, or a file of house rules."""
     if preset := PRESETS.get(_word(given)):
         return preset
-    path = Path(given)
+    path = folder / os.path.expanduser(given)  # noqa: PTH111 - Path's raises on an unknown user
     if not (path.suffix or "/" in given or path.exists()):
         raise UsageError(f"no rules are called {given!r}: choose {', '.join(PRESETS)}, or give a TOML file")
     table = read_toml(path, "house rules", MAX_FILE_BYTES)
@@ -45,6 +48,30 @@ def rules_from(typed: Mapping[str, Any]) -> Rules:
     rules = replace(base, **{key: _value(key, value) for key, value in typed.items() if key in KEYS})
     name = _text("name", typed.get("name", ""))
     return replace(rules, name=name or (base.name if rules == base else f"{base.name} (house rules)"))
+
+
+def template(rules: Rules) -> str:
+    """A commented file that loads as these rules, with each key that follows the base commented out."""
+    base = PRESETS.get(rules.name.partition(" ")[0], PRESETS["zonk"])
+    lines = [
+        "# House rules for zonkcam. Remove the # before a key to change it, then: zonkcam play --rules THIS-FILE",
+        "# For a combination, 0 means that it earns no bonus.",
+        f"version = {VERSION}",
+        "",
+        f"# The preset that the other keys change: {', '.join(PRESETS)}.",
+        f'base = "{base.name}"',
+        "",
+        "# What the log and the scoreboard call these rules.",
+        '#name = "Our rules"' if rules.name.startswith(base.name) else f"name = {_toml(rules.name)}",
+    ]
+    for key in KEYS:
+        value = getattr(rules, key)
+        lines += ["", f"# {HELP[key]}", f"{'#' if value == getattr(base, key) else ''}{key} = {_toml(value)}"]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def whole_number(key: str, typed: object) -> int:

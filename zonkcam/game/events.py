@@ -83,7 +83,7 @@ def _of_turn(before: Game, move: Move, after: Game) -> Iterator[Event]:
         case moves.Amend(index):
             turn = after.turns[index]
             name = after.players[turn.player].name
-            text = f"Turn {index + 1}, {name}'s, is now {_result(turn)} (was {_result(before.turns[index])})."
+            text = f"{name}'s {_result(before.turns[index])} is now a {_result(turn)}."
             yield Event(Kind.AMENDED, text, name, points=turn.points, total=after.players[turn.player].total)
 
 
@@ -143,7 +143,7 @@ def _loss(after: Game, kind: Kind) -> Event:
 
 
 def _result(turn: Turn) -> str:
-    return {Outcome.BANK: f"a bank of {turn.points}", Outcome.BUST: "a bust", Outcome.ZONK: "a ZonK"}[turn.outcome]
+    return {Outcome.BANK: f"bank of {turn.points}", Outcome.BUST: "bust", Outcome.ZONK: "ZonK"}[turn.outcome]
 
 
 def _consequences(before: Game, after: Game) -> Iterator[Event]:

@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -114,9 +114,9 @@ def unpack(path: Path) -> tuple[Rules, Report]:
     return rules, report
 
 
-def replay(rules: Rules, report: Report) -> Iterator[tuple[Step, Sequence[Event]]]:
+def replay(rules: Rules, report: Report) -> Iterator[tuple[Step, tuple[Event, ...]]]:
     """Each step, with the events that today's referee makes of it."""
     match = Match(Scorer(Record(0, rules, report.entries), lambda: 0.0), camera=True)
     match.glance(report.in_view)
     for step in report.steps:
-        yield step, match.handle(step.t, step.given).events
+        yield step, tuple(match.handle(step.t, step.given).events)

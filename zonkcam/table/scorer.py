@@ -57,13 +57,13 @@ class Scorer:
             raise IllegalMoveError("the last move was no throw: undo back to it, or amend the turn")
         group = self.record.standing[index]
         *earlier, wrong = group.moves
-        right = throw_or_zonk(reduce(game.advance, earlier, self.record.before(index)), faces, off)
+        before = self.record.before(index)
+        right = throw_or_zonk(reduce(game.advance, earlier, before), faces, off)
         if right == wrong:
             raise IllegalMoveError("that is what was scored already")
+        retracted = self.retract(Why.CORRECTED)
         group = replace(group, moves=(*earlier, right), marks=relabel(group.marks, faces), redo=False)
-        return (
-            self.retract(Why.CORRECTED) + self.play_group(group)[len(events_of(self.record.before(index), earlier)) :]
-        )
+        return retracted + self.play_group(group)[len(events_of(before, earlier)) :]
 
     def say(self, typed: str, turn: int | None) -> list[Event]:
         turns, text = self.game.turns, clean_saying(typed)

@@ -77,6 +77,10 @@ class Table:
         """For the game's thread, or once that has stopped. Others read `view` and `log`."""
         return self._match.scorer.record if self._match else None
 
+    @property
+    def unsaved(self) -> bool:
+        return self._journal.trouble is not None
+
     # From any thread.
 
     def subscribe(self, limit: int = 64, wake: Callable[[], object] | None = None) -> Subscription:
@@ -104,6 +108,10 @@ class Table:
 
     def notice(self, text: str) -> None:
         self._inbox.put(partial(self._publish, Told([Event(Kind.NOTICE, text)])))
+
+    def refuse(self, reason: str) -> None:
+        """Tell every output of input that never became a command."""
+        self._inbox.put(partial(self._publish, Told([refused(reason)], [refused(reason)])))
 
     def stop(self) -> None:
         """Ends `run` after what was posted before."""

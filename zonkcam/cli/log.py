@@ -1,0 +1,100 @@
+"""`zonkcam log`."""
+
+from datetime import datetime
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from zonkcam import files
+from zonkcam.cli.drawing import event_line
+from zonkcam.cli.output import json_option, print_json
+from zonkcam.cli.printing import print_summary
+from zonkcam.game import Game, advance
+from zonkcam.game.words import words
+from zonkcam.journal import Listing, Log, Record, Reported, events_of
+
+
+@click.group(no_args_is_help=False)
+def log() -> None:
+    """Look back at stored games."""
+
+
+@log.command("list")
+@json_option
+def list_games(as_json: bool) -> None:
+    """A line a game, newest first."""
+    games = Log(files.home()).games()
+    for game in games:
+        if as_json:
+            print_json(_listed(game))
+        else:
+            totals = ", ".join(f"{player.name} {player.total}" for player in game.players)
+            result = f"{game.winner} won" if game.winner else game.state
+            click.echo(f"{game.id:>4}  {_when(game.started):%Y-%m-%d %H:%M}  {game.rules}, {result}: {totals}")
+    if not (games or as_json):
+        click.echo("No game has been played yet. Start one with `zonkcam play`.")
+
+
+@log.command()
+@click.argument("game", default="last")
+@click.option("--throws", is_flag=True, help="Tell the game throw by throw.")
+@json_option
+def show(game: str, throws: bool, as_json: bool) -> None:
+    """A game's sheet, by its number or `last`."""
+    record, console = Log(files.home()).load(game), Console()
+    if not as_json:
+        rules, started = record.rules, _when(record.entries[0].at)
+        console.print(Text(f"Game {record.id}: {rules.name} to {rules.target}, {started:%Y-%m-%d %H:%M}", "bold"))
+    if throws and not as_json:
+        _tell(record, console)
+    print_summary(record, as_json=as_json)
+    if not as_json:
+        console.print("", _tallies(record))
+        for entry in record.entries:
+            if isinstance(entry, Reported) and (files.home() / entry.file).exists():
+                click.echo(f"A call was mended: zonkcam replay {files.home() / entry.file}")
+
+
+def _when(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds).astimezone()
+
+
+def _listed(game: Listing) -> dict[str, object]:
+    return {
+        "game": game.id,
+        "started": _when(game.started).isoformat(timespec="seconds"),
+        "rules": game.rules,
+        "target": game.target,
+        "state": game.state,
+        "totals": {player.name: player.total for player in game.players},
+        "winner": game.winner,
+    }
+
+
+def _tell(record: Record, console: Console) -> None:
+    state = Game(record.rules)
+    for group in record.standing.values():
+        for event in events_of(state, group.moves):
+            console.print(event_line(event))
+        for move in group.moves:
+            state = advance(state, move)
+
+
+def _tallies(record: Record) -> Table:
+    state, said = record.game, words(record.rules)
+    columns = {"best turn": [p.best for p in state.players], "busts": [p.busts for p in state.players]}
+    if record.rules.off_tray == "zonk":
+        columns["ZonKs"] = [player.zonks for player in state.players]
+    if said.bong:
+        columns["terms"] = [player.terms for player in state.players]
+        columns[f"{said.hit}s"] = [state.hits_taken(player.id) for player in state.players]
+        columns["minutes as governor"] = [round(record.governed_s[player.id] / 60) for player in state.players]
+    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for title in columns:
+        table.add_column(title, justify="right")
+    for player in state.players:
+        table.add_row(Text(player.name), *(str(column[player.id]) for column in columns.values()))
+    return table

@@ -1,0 +1,109 @@
+"""`zonkcam play`."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from zonkcam import files, game
+from zonkcam.cli.keyboard import parse_names
+from zonkcam.cli.output import complain, json_option
+from zonkcam.cli.playing import Footage, run_game
+from zonkcam.errors import UsageError, ZonkcamError
+from zonkcam.house_rules import load_rules, whole_number
+from zonkcam.journal import Log
+from zonkcam.settings import Camera, Play, Settings
+from zonkcam.table import commands
+from zonkcam.table.presses import load_presses
+
+DEFAULT_PLAYERS = ("Player 1", "Player 2")
+
+
+@dataclass(frozen=True)
+class _Options:
+    source: str | None
+    players: str | None
+    rules: str | None
+    target: str | None
+    no_straight_busts: bool
+    tray: Path | None
+    presses: Path | None
+    resume: bool
+    as_json: bool
+
+
+@click.command()
+@click.option(
+    "--source",
+    metavar="SOURCE",
+    help="pi, a webcam's number, a video, a URL, an image, a folder of them, or keyboard. [default: the first camera]",
+)
+@click.option("--players", metavar="A,B", help="Names, in order of play. [default: the last game's]")
+@click.option("--rules", metavar="R", help="A preset, or a TOML file of house rules. [default: zonk]")
+@click.option("--target", metavar="N", help="The total that ends the game.")
+@click.option("--no-straight-busts", is_flag=True, help="A throw of 2 3 4 5 6 is a bust, in spite of its 5.")
+@click.option("--tray", type=Path, metavar="FILE", help="A tray from `calibrate`. [default: the saved one, or found]")
+@click.option("--presses", type=Path, metavar="FILE", help="Buttons to replay against a video, such as 32.46 bank.")
+@click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
+@json_option
+def play(**given: Any) -> None:
+    """Referee a game. With no camera and no --source, play the demo."""
+    options, home = _Options(**given), files.home()
+    settings = Settings.load(home)
+    opening = _resumption(options) if options.resume else _new_game(options, settings.section(Play), home)
+    source = options.source or settings.section(Camera).source
+    if source.lower() != "keyboard":
+        _play_by_camera(source, options, opening, settings, home)
+    elif options.presses or options.tray:
+        raise UsageError("--presses and --tray need a video or a camera: leave them out at the keyboard")
+    else:
+        run_game(home, settings, opening, None, as_json=options.as_json)
+
+
+def _resumption(options: _Options) -> commands.ResumeGame:
+    if options.players or options.rules or options.target or options.no_straight_busts:
+        complain("a resumed game keeps its own players and rules")
+    return commands.ResumeGame()
+
+
+def _new_game(options: _Options, usual: Play, home: Path) -> commands.NewGame:
+    rules = load_rules(options.rules) if options.rules else load_rules(usual.rules, home)
+    if options.target is not None:
+        rules = replace(rules, target=whole_number("--target", options.target))
+    if options.no_straight_busts:
+        rules = replace(rules, high_straight_busts=True)
+    names = parse_names(options.players) if options.players is not None else usual.players or _last_players(home)
+    return commands.NewGame(tuple(player.name for player in game.new_game(rules, names).players), rules)
+
+
+def _last_players(home: Path) -> tuple[str, ...]:
+    with suppress(ZonkcamError):
+        return tuple(player.name for player in Log(home).load("last").game.seated)
+    return DEFAULT_PLAYERS
+
+
+def _play_by_camera(
+    spec: str, options: _Options, opening: commands.NewGame | commands.ResumeGame, settings: Settings, home: Path
+) -> None:
+    # Imported here, as a game at the keyboard needs no OpenCV.
+    from zonkcam.devices.frames import CameraSettings, NoCameraError
+    from zonkcam.devices.sources import open_source
+    from zonkcam.table.eye import saved_tray
+    from zonkcam.vision.images import load_image
+    from zonkcam.vision.tray import load_profile
+
+    presses = load_presses(options.presses) if options.presses else []
+    tray = load_profile(options.tray) if options.tray else saved_tray(home, complain)
+    camera = settings.section(Camera)
+    try:
+        source = open_source(spec or None, load_image, CameraSettings(camera.mains_hz, camera.height_cm))
+    except NoCameraError:
+        if spec or options.resume or options.presses:
+            raise
+        raise
+    with source:
+        if source.live and options.presses:
+            raise UsageError("--presses replays buttons against a video: leave it out with a live camera")
+        run_game(home, settings, opening, Footage(source, tray, presses), as_json=options.as_json)

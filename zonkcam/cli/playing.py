@@ -1,0 +1,125 @@
+"""Runs a game at the command line, for `play` and `demo`: the table, its inputs and its outputs."""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from zonkcam.cli import keys
+from zonkcam.cli.keyboard import obey
+from zonkcam.cli.printing import print_summary, printed
+from zonkcam.cli.typed import typed_lines
+from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Pictures, Settings
+from zonkcam.table import Table, commands
+from zonkcam.table.presses import TimedPress
+
+if TYPE_CHECKING:
+    from zonkcam.devices.frames import Source
+    from zonkcam.table.eye import Eye
+    from zonkcam.vision.tray import Profile
+
+
+@dataclass(frozen=True)
+class Footage:
+    """Where throws come from, when not from the keyboard."""
+
+    source: "Source"
+    tray: "Profile | None" = None
+    presses: Iterable[TimedPress] = ()
+
+
+def run_game(
+    home: Path,
+    settings: Settings,
+    opening: commands.NewGame | commands.ResumeGame,
+    footage: Footage | None,
+    *,
+    as_json: bool,
+) -> None:
+    live = footage is not None and footage.source.live
+    clock = time.monotonic if live or footage is None else None
+    table = Table(home, camera=footage is not None, clock=clock, pictures=settings.section(Pictures))
+    try:
+        with table, ExitStack() as running:
+            eye = _eye(table, footage) if footage else None
+            run, stop = (eye.run, eye.stop) if eye else (table.run, table.stop)
+            running.enter_context(_stopping_on_signals(stop))
+            listen = _show(running, table, opening, footage, as_json=as_json)
+            # Further outputs join `running` here.
+            if listen:
+                threading.Thread(target=_listen, args=(listen, stop), name="keyboard", daemon=True).start()
+            run()
+    finally:
+        if table.record:
+            print_summary(table.record, as_json=as_json)
+    if table.unsaved:
+        raise ZonkcamError(f"the end of this game could not be saved: free some space in {home} before the next")
+
+
+def _eye(table: Table, footage: Footage) -> "Eye":
+    from zonkcam.table.eye import Eye  # a game at the keyboard needs no OpenCV
+
+    return Eye(table, footage.source, footage.tray, footage.presses)
+
+
+def _show(
+    running: ExitStack,
+    table: Table,
+    opening: commands.NewGame | commands.ResumeGame,
+    footage: Footage | None,
+    *,
+    as_json: bool,
+) -> Callable[[], bool] | None:
+    """Open the game on the terminal. Returns what reads the keyboard, which ends with True if play should too."""
+    if isinstance(opening, commands.ResumeGame) and table.view.unfinished is None:
+        raise ZonkcamError("there is no unfinished game to resume: start a new one, without --resume")
+    live = footage is not None and footage.source.live
+    listen: Callable[[], bool] | None = None
+    if keys.available() and not as_json:
+        from zonkcam.cli.terminal import terminal
+
+        listen = running.enter_context(terminal(table, buttons=footage is not None)).read
+    else:
+        running.enter_context(printed(table, as_json=as_json, live=live))
+        if footage is None or (live and sys.stdin and not keys.in_background()):
+            listen = partial(_read_lines, table, to_the_end=footage is None)
+    table.do(opening)
+    return listen
+
+
+def _read_lines(table: Table, *, to_the_end: bool) -> bool:
+    return not all(obey(table, line) for line in typed_lines()) or to_the_end
+
+
+def _listen(listen: Callable[[], bool], stop: Callable[[], None]) -> None:
+    done = True
+    try:
+        done = listen()
+    except OSError:
+        pass  # the terminal has gone
+    finally:
+        if done:
+            stop()
+
+
+@contextmanager
+def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Ctrl-C ends play between two moves, not within one. A second one interrupts."""
+
+    def handle(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop()
+
+    before = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,133 @@
+"""The rules in words. Every figure comes from the rules in force or from the scorer, so the two cannot disagree."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from zonkcam.game.rules import Rules
+from zonkcam.game.scoring import HIGH_STRAIGHT, Faces, score
+from zonkcam.game.words import spell_faces, words
+
+HELP = {
+    "dice": "How many dice: 5 or 6.",
+    "target": "The total that ends the game.",
+    "three_ones": "Three 1s in one throw.",
+    "many_of_a_kind": 'Four, five and six alike: "none", "double" (2, 4, 8 triples), "add" (2, 3, 4) or three numbers.',
+    "straight": "1-2-3-4-5-6.",
+    "low_straight": "1-2-3-4-5.",
+    "high_straight": "2-3-4-5-6.",
+    "high_straight_busts": "Whether a throw of exactly 2-3-4-5-6 is a bust, in spite of its 5.",
+    "three_pairs": "Three pairs of different faces.",
+    "four_and_pair": "Four alike and a pair.",
+    "two_triples": "Two triples.",
+    "full_house": "A triple and a pair.",
+    "no_score": "What six dice with nothing in them score, as hot dice.",
+    "opening": "The least that a player's first bank may be.",
+    "min_bank": "The least that any bank may be.",
+    "three_busts": "Points lost at the third bust running.",
+    "hot_dice": 'When every die has scored, throwing them all again is "forced" or "optional".',
+    "off_tray": 'A die off the tray ends the turn ("zonk") or voids the throw ("rethrow").',
+    "finish": 'Reaching the target wins "at-once", or starts a "final-round".',
+    "bong_every": "Points between governors; 0 for no governor.",
+    "bong_name": 'What is passed around, such as "crown" for family play.',
+}
+
+_COMBINATIONS = (  # the key, its name, and how many dice it takes
+    ("low_straight", "1 2 3 4 5", 5),
+    ("high_straight", "2 3 4 5 6", 5),
+    ("straight", "1 2 3 4 5 6", 6),
+    ("full_house", "a triple and a pair", 5),
+    ("three_pairs", "three pairs", 6),
+    ("four_and_pair", "four alike and a pair", 6),
+    ("two_triples", "two triples", 6),
+    ("no_score", "six dice with nothing in them", 6),
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: tuple[tuple[str, str], ...] = ()  # dice, and their points
+    lines: tuple[str, ...] = ()
+
+
+def card(rules: Rules) -> tuple[Section, ...]:
+    sections = (
+        Section("In one throw", (*_alike(rules), *_combinations(rules)), tuple(_scoring_notes(rules))),
+        Section("A turn", lines=tuple(_turn(rules))),
+        Section("Winning", lines=(_winning(rules),)),
+        Section(f"The {words(rules).bong}", lines=tuple(_bong(rules))),
+    )
+    return tuple(section for section in sections if section.lines)
+
+
+def _points(rules: Rules, faces: Faces) -> str:
+    return str(score(rules, faces).points)
+
+
+def _alike(rules: Rules) -> Iterator[tuple[str, str]]:
+    yield from ((f"each {face}", _points(rules, (face,))) for face in (1, 5))
+    for count, word in enumerate(("three", "four", "five", "six"), 3):
+        if count == 3 or (count <= rules.dice and rules.many_of_a_kind != "none"):
+            yield f"{word} 1s, 2s, 3s, 4s, 5s, 6s", ", ".join(_points(rules, (face,) * count) for face in range(1, 7))
+
+
+def _combinations(rules: Rules) -> Iterator[tuple[str, str]]:
+    for key, name, dice in _COMBINATIONS:
+        if getattr(rules, key) and dice <= rules.dice:
+            yield name, str(getattr(rules, key))
+
+
+def _scoring_notes(rules: Rules) -> Iterator[str]:
+    yield "A combination counts only within one throw, and a keep is worth its best reading."
+    if rules.many_of_a_kind == "none":
+        yield f"Four or more alike are triples and single dice: 1 1 1 1 is {_points(rules, (1,) * 4)}."
+    if rules.high_straight_busts:
+        yield f"A throw of exactly {spell_faces(HIGH_STRAIGHT)} is a {words(rules).bust}."
+    elif rules.low_straight and not rules.high_straight:
+        yield f"{spell_faces(HIGH_STRAIGHT)} is no straight: {_points(rules, HIGH_STRAIGHT)}."
+
+
+def _turn(rules: Rules) -> Iterator[str]:
+    bust = words(rules).bust
+    yield f"Throw all {rules.dice} dice. Keep at least one die or combination that scores, then bank or throw the rest."
+    yield f"A throw in which nothing scores is a {bust}: the turn's points are lost."
+    if rules.hot_dice == "forced":
+        yield f"When every die has scored you have hot dice, and must throw all {rules.dice} again."
+    else:
+        yield f"When every die has scored you have hot dice: bank, or throw all {rules.dice} again."
+    if rules.off_tray == "zonk":
+        yield "A thrown die that leaves the tray is a ZonK: the turn ends with nothing."
+    else:
+        yield "A throw with a die off the tray is void, and is thrown again."
+    yield "A cocked or stacked die is thrown again alone."
+    if rules.opening > rules.min_bank:
+        yield f"Your first bank must be at least {rules.opening}."
+    if rules.min_bank:
+        yield f"Every bank must be at least {rules.min_bank}."
+    if rules.three_busts:
+        zonks = " A ZonK counts as one." if rules.off_tray == "zonk" else ""
+        yield f"Your third {bust} running costs {rules.three_busts}, and the count starts again.{zonks}"
+
+
+def _winning(rules: Rules) -> str:
+    if rules.finish == "at-once":
+        return f"The first to bank a total of {rules.target} or more wins at once{words(rules).prize}."
+    return (
+        f"When someone banks a total of {rules.target} or more, everyone else has one more turn. "
+        "The highest total wins; of equal totals, the one reached first."
+    )
+
+
+def _bong(rules: Rules) -> Iterator[str]:
+    if not rules.bong_every:
+        return
+    said = words(rules)
+    yield f"The game opens with a {said.toke} for everyone."
+    yield (
+        f"A bank that takes your total to or across a multiple of {rules.bong_every} "
+        f"makes you governor of the {said.bong}, and you take a {said.hit}."
+    )
+    yield (
+        f"Once a term the governor may call a governor's {said.hit} for another player, "
+        f"and takes one more when the {said.bong} comes back."
+    )
