@@ -6,6 +6,8 @@ import cv2
 
 NETWORK_TIMEOUT_MS = 5000
 
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # OpenCV reads this once, at its first use of FFmpeg
+
 
 def open_ffmpeg(address: str) -> cv2.VideoCapture:
     _hush()
@@ -22,6 +24,5 @@ def open_device(device: int | str) -> cv2.VideoCapture:
 
 
 def _hush() -> None:
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     if "OPENCV_LOG_LEVEL" not in os.environ:
         cv2.setLogLevel(0)

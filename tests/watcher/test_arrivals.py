@@ -1,0 +1,177 @@
+"""How each die came to lie where it does."""
+
+import pytest
+
+from zonkcam.scene import Arrival, Phase
+
+
+def test_a_throw_is_covered_then_rolling_then_still_within_a_quarter_second(stage):
+    stage.throw([1, 2, 3, 4, 6])
+    stopped = stage.t
+    stage.wait()
+    assert [scene.phase for scene in stage.scenes] == [Phase.COVERED, Phase.ROLLING, Phase.STILL]
+    assert stopped <= stage.stills[0].t <= stopped + 0.25
+    assert stage.stills[0].sure and not stage.stills[0].hand
+    assert stage.news() == [{"rolled": [1, 2, 3, 4, 6]}]
+
+
+def test_dice_in_view_at_the_start_are_of_unknown_arrival(new_stage):
+    stage = new_stage()
+    stage.add(200, 100, 5)
+    stage.wait()
+    assert stage.news() == [{"unknown": [5]}]
+
+
+def test_a_die_set_aside_is_carried_and_keeps_its_id(thrown):
+    thrown.pick_up(one := thrown.dice[0])
+    thrown.put_down(one, 50, 80)
+    thrown.leave()
+    assert [die.id for die in thrown.stills[-1].dice] == [1, 2, 3, 4, 5]
+    assert thrown.news() == [{"carried outside": [1]}]
+
+
+def test_a_nudge_is_no_throw(thrown):
+    die = thrown.dice[3]
+    thrown.reach((die.x - 10, die.y + 55))
+    for _ in thrown.play(0.4):
+        die.x += 4
+        thrown.hand = (die.x - 10, die.y + 55)
+    thrown.leave()
+    assert Phase.ROLLING not in [scene.phase for scene in thrown.scenes]
+    assert thrown.news() == [{"carried": [4]}]
+
+
+def test_dice_under_a_resting_hand_are_not_gone(thrown):
+    thrown.reach((240, 95))
+    thrown.wait(2)
+    thrown.leave()
+    assert all(len(scene.dice) == 5 for scene in thrown.stills) and not thrown.stills[-1].hand
+    assert thrown.news() == []
+
+
+def test_a_hand_that_stays_for_long_brings_no_new_dice_when_it_goes(thrown):
+    thrown.reach((240, 95))
+    thrown.wait(9)
+    thrown.leave()
+    assert [die.id for die in thrown.stills[-1].dice] == [1, 2, 3, 4, 5]
+    assert all(set(news) == {"gone"} for news in thrown.news())
+
+
+def test_a_rethrow_to_the_same_spot_and_face_is_a_throw(thrown):
+    thrown.pick_up(die := thrown.dice[1])
+    thrown.reach((240, 250))
+    thrown.throw([2], [(die.x + 1, die.y)])
+    thrown.wait()
+    assert max(die.id for die in thrown.stills[-1].dice) == 6
+    assert thrown.news()[-1]["rolled"] == [2]
+
+
+def test_a_late_die_gives_a_second_scene(thrown):
+    die = thrown.add(240, 285, 5)
+    for share in thrown.play(0.6):
+        thrown.roll(die, (240, 285), (245, 170), share)
+    thrown.wait()
+    assert thrown.news() == [{"rolled": [5]}]
+
+
+def test_a_spinning_die_is_waited_for(stage):
+    dice = stage.throw([1, 2, 3])
+    for _ in stage.play(0.8):
+        dice[0].angle += 25
+    assert stage.stills == []
+    stage.wait()
+    assert stage.news() == [{"rolled": [1, 2, 3]}]
+
+
+@pytest.mark.parametrize("face", [4, 3])
+def test_a_knocked_die_keeps_its_id(stage, face):
+    (kept,) = stage.throw([4], [(240, 130)])
+    stage.wait(1.2)
+    stage.news()
+    die = stage.add(240, 285, 5)
+    for share in stage.play(0.3):
+        die.y = 285 - 130 * share
+    kept.face = face
+    for share in stage.play(0.4):
+        stage.roll(kept, (240, 130), (225, 70), share)
+        stage.roll(die, (240, 155), (270, 135), share)
+    stage.wait()
+    assert [(die.id, die.face, die.arrival) for die in stage.stills[-1].dice] == [
+        (1, face, Arrival.ROLLED),
+        (2, 5, Arrival.ROLLED),
+    ]
+
+
+def test_rest_is_judged_at_the_dice_while_the_hand_moves_on(stage):
+    stage.throw([1, 2, 3], withdraw=(50, 220))
+    stage.reach((60, 120), 0.3)
+    assert stage.stills[0].hand
+    assert stage.news() == [{"rolled": [1, 2, 3]}]
+
+
+def test_a_die_that_stops_under_the_throwing_hand_belongs_to_the_throw(stage):
+    stage.throw([1, 2, 3], [(170, 70), (310, 65), (240, 215)], withdraw=(240, 235))
+    stage.wait(0.5)
+    stage.leave()
+    assert stage.news() == [{"rolled": [1, 2]}, {"rolled": [3]}]
+
+
+@pytest.mark.parametrize("faces", [[1, 3, 5], [5]])
+def test_dice_from_under_a_cup_are_uncovered(stage, faces):
+    for share in stage.play(0.3):
+        stage.cup = (240, 340 - 220 * share)
+        stage.hand = (240, stage.cup[1] + 70)
+    stage.wait(0.5)
+    for face, (x, y) in zip(faces, [(240, 90), (215, 120), (265, 120)], strict=False):
+        stage.add(x, y, face)
+    for share in stage.play(0.5):
+        stage.cup = (240, 120 + 240 * share)
+        stage.hand = (240, stage.cup[1] + 70)
+    stage.wait()
+    assert stage.news() == [{"uncovered": faces}]
+
+
+def test_one_die_put_down_by_hand_is_carried(stage):
+    stage.reach((240, 110))
+    stage.wait(0.3)
+    stage.add(240, 100, 5)
+    stage.leave()
+    assert stage.news() == [{"carried": [5]}]
+
+
+def test_a_die_that_rolls_out_of_the_tray(stage):
+    stage.throw([1, 2], [(170, 70), (430, 90)])
+    stage.wait()
+    assert stage.news() == [{"rolled": [1], "rolled outside": [2]}]
+
+
+@pytest.mark.parametrize(("wall", "end"), [(False, 620), (True, 425)])
+def test_a_die_that_flies_out_of_sight_has_escaped(stage, wall, end):
+    stage.wall = wall
+    stage.throw([1, 2], [(170, 70), (end, 60)])
+    stage.wait()
+    assert stage.news() == [{"rolled": [1], "escaped": 1}]
+
+
+def test_a_die_that_bounces_back_has_not(stage):
+    stage.wall = True
+    die = stage.add(150, 285, 2)
+    for share in stage.play(0.45):
+        die.x, die.y = 150 + 270 * share, 285 - 170 * share
+    for share in stage.play(0.6):
+        stage.roll(die, (420, 115), (280, 80), share)
+    stage.wait()
+    assert stage.news() == [{"rolled": [2]}]
+
+
+@pytest.mark.parametrize("distance", [6, 45])
+def test_dice_ride_along_with_a_bumped_tray(thrown, distance):
+    for _ in thrown.play(0.25):
+        step = distance / 5
+        thrown.box = tuple(side + step * across for side, across in zip(thrown.box, (1, 0, 1, 0), strict=True))
+        for die in thrown.dice:
+            die.x += step
+    thrown.wait(1.5)
+    assert thrown.stills[-1].outline[0] == pytest.approx((100 + distance, 25)) and not thrown.stills[-1].hand
+    assert [die.id for die in thrown.stills[-1].dice] == [1, 2, 3, 4, 5]
+    assert thrown.news() == []

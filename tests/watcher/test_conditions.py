@@ -1,0 +1,92 @@
+"""What a room and a camera do to the picture neither makes a throw nor hides one."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from zonkcam.scene import Phase
+
+NOISE = np.random.default_rng(0).normal(0, 6, (7, 270, 480, 3)).astype(np.int16)
+
+
+def noise(image, t):
+    return cv2.add(image, NOISE[round(t * 20) % 7], dtype=cv2.CV_8U)
+
+
+def flicker(image, t):
+    return cv2.convertScaleAbs(image, alpha=0.9 + 0.1 * math.sin(37 * t))
+
+
+def rolling_bands(image, t):
+    bands = 0.9 + 0.1 * np.sin(np.arange(270) / 15 + 23 * t, dtype=np.float32)
+    return (image * bands[:, None, None]).astype(np.uint8)
+
+
+def exposure_jumps(image, t):
+    return cv2.convertScaleAbs(image, alpha=(1.0, 0.5)[int(t / 0.45) % 2])
+
+
+def white_balance_jumps(image, t):
+    return cv2.multiply(image, ((1.0, 1.0, 1.0, 0), (0.85, 1.0, 1.15, 0))[int(t / 0.45) % 2])
+
+
+def tremble(image, t):
+    shift = np.array([[1, 0, 1.5 * math.sin(41 * t)], [0, 1, 1.5 * math.sin(29 * t)]])
+    return cv2.warpAffine(image, shift, (480, 270), borderMode=cv2.BORDER_REPLICATE)
+
+
+def drift(image, t):
+    return cv2.warpAffine(image, np.array([[1, 0, 9 * t], [0, 1, 4 * t]]), (480, 270), borderMode=cv2.BORDER_REPLICATE)
+
+
+def blinking_led(image, t):
+    return cv2.circle(image, (440, 200), 9, (40, 40, 255), -1) if int(t * 8) % 2 else image
+
+
+def repeats():
+    frames = {}
+    return lambda image, t: frames.setdefault(round(t * 20) // 3, image)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [noise, flicker, rolling_bands, exposure_jumps, white_balance_jumps, tremble, drift, blinking_led, repeats],
+)
+def test_one_throw_and_nothing_else(new_stage, effect):
+    stage = new_stage()
+    stage.effect = effect() if effect is repeats else effect
+    stage.wait(1)
+    assert [scene.phase for scene in stage.scenes] == [Phase.STILL]
+    stage.throw([1, 2, 3, 4, 6])
+    stage.wait(0.4)
+    assert stage.news() == [{"rolled": [1, 2, 3, 4, 6]}]
+    stage.wait(1.2)
+    assert stage.scenes == []
+
+
+def test_a_shadow_that_passes_as_the_dice_stop_does_not_delay_them(stage):
+    stage.throw([1, 2, 3, 4, 6])
+    stopped = stage.t
+    for share in stage.play(1):
+        stage.shadow = (700 * share, 170)
+    assert stage.stills[0].t <= stopped + 0.25
+    stage.wait()
+    assert stage.news() == [{"rolled": [1, 2, 3, 4, 6]}]
+
+
+@pytest.mark.parametrize("effect", [lambda image, t: None, lambda image, t: image // 40], ids=["lost", "dark"])
+def test_after_blindness_the_dice_are_seen_afresh(thrown, effect):
+    seeing, thrown.effect = thrown.effect, effect
+    thrown.wait(1)
+    assert [scene.phase for scene in thrown.scenes] == [Phase.BLIND]
+    thrown.effect = seeing
+    thrown.wait()
+    assert thrown.news() == [{"unknown": [1, 2, 3, 4, 6]}]
+
+
+def test_the_camera_may_change_its_resolution(thrown):
+    thrown.effect = lambda image, t: image[:240]
+    thrown.wait()
+    assert thrown.news() == [{"unknown": [1, 2, 3, 4, 6]}]

@@ -1,0 +1,102 @@
+"""`zonkcam watch`: the dice, each time they come to rest in a new arrangement."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from zonkcam.cli.output import complain, json_option, plain, print_json
+from zonkcam.devices.frames import CameraSettings, Source
+from zonkcam.devices.sources import open_source
+from zonkcam.files import home
+from zonkcam.scene import Arrival, Die, Phase, Scene
+from zonkcam.settings import Camera, Settings
+from zonkcam.vision.images import load_image
+from zonkcam.vision.tray import TrayFollower, load_profile
+from zonkcam.vision.watcher import Watcher
+
+
+@click.command()
+@click.argument("source", required=False)
+@click.option("--tray", type=Path, metavar="FILE", help="A tray saved by `calibrate`. Without it, one is looked for.")
+@json_option
+def watch(source: str | None, tray: Path | None, as_json: bool) -> None:
+    """Print the dice each time they come to rest, without scoring them.
+
+    SOURCE is pi, a webcam's number, a video, a stream's URL, an image or a folder of images. By default it is the
+    first camera found.
+    """
+    camera = Settings.load(home()).section(Camera)
+    follower = TrayFollower(load_profile(tray) if tray else None)
+    spec = source or (None if camera.source == "keyboard" else camera.source)
+    with (
+        open_source(spec, load_image, CameraSettings(camera.mains_hz, camera.height_cm)) as frames,
+        closing(Watcher(tray=follower, threaded=frames.live)) as watcher,
+    ):
+        if frames.live and not as_json:
+            click.echo(plain(f"Watching {frames.name}. Throw some dice; Ctrl-C stops."))
+        printed = False
+        with suppress(*([KeyboardInterrupt] if frames.live else [])):
+            for scene in arrangements(_scenes(frames, watcher)):
+                print_json(_line(scene)) if as_json else click.echo(_in_words(scene))
+                printed = True
+        if not printed and not as_json:
+            click.echo("No dice came to rest.")
+
+
+def arrangements(scenes: Iterable[Scene]) -> Iterator[Scene]:
+    """A throw is told at once; whatever a hand does, when it has finished."""
+    told: set[tuple[int, int, bool]] = set()
+    seen: set[int] = set()
+    moved = False
+    for scene in (scene for scene in scenes if scene.phase is Phase.STILL):
+        thrown = any(die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED) and die.id not in seen for die in scene.dice)
+        moved |= any(die.arrival is not Arrival.UNMOVED for die in scene.dice)
+        seen = {die.id for die in scene.dice}
+        lying = {(die.id, die.face, die.sure) for die in scene.dice}
+        if scene.photo or thrown or (not scene.hand and (moved or lying != told)):
+            told, moved = lying, False
+            yield scene
+
+
+def _scenes(frames: Source, watcher: Watcher) -> Iterator[Scene]:
+    """Times count from the first frame."""
+    start, trouble = None, None
+    for frame in frames:
+        start = frame.t if start is None else start
+        if frame.trouble != trouble:
+            complain(frame.trouble or f"{frames.name} is back")
+            trouble = frame.trouble
+        yield from (replace(scene, t=scene.t - start) for scene in watcher.see(frame.t, frame.image, frame.photo))
+    yield from watcher.finish()
+
+
+def _line(scene: Scene) -> dict[str, object]:
+    return {"t": round(scene.t, 3), "sure": scene.sure, "dice": [_fields(die) for die in scene.dice]}
+
+
+def _fields(die: Die) -> dict[str, object]:
+    place = {"x": round(die.x, 1), "y": round(die.y, 1), "size": round(die.size, 1)}
+    verdict = {"face": die.face, "sure": die.sure, "inside": die.inside, "doubt": round(die.doubt, 4)}
+    return {**place, **verdict, "id": die.id, "arrival": die.arrival.value}
+
+
+def _in_words(scene: Scene) -> str:
+    groups: dict[str, list[str]] = {}
+    for die in sorted(scene.dice, key=lambda die: (die.inside is False, die.arrival is Arrival.UNMOVED, die.face)):
+        heading = _HEADINGS[die.arrival] + (" off the tray" if die.inside is False else "")
+        groups.setdefault(heading, []).append(f"{die.face}{'' if die.sure else '?'}")
+    parts = [f"{heading} {' '.join(faces)}" for heading, faces in groups.items()] or ["no dice"]
+    parts += [f"{scene.escaped} flew out of sight"] if scene.escaped else []
+    return f"{scene.t:7.2f} s  {', '.join(parts)}{'' if scene.sure else ' (not sure)'}"
+
+
+_HEADINGS = {
+    Arrival.ROLLED: "rolled",
+    Arrival.UNCOVERED: "uncovered",
+    Arrival.CARRIED: "put down",
+    Arrival.UNMOVED: "still lying",
+    Arrival.UNKNOWN: "found",
+}

@@ -1,0 +1,135 @@
+"""Compares small copies of two frames, telling a change of things from a change of light."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from zonkcam.vision.reading import Image
+
+Plane = NDArray[Any]  # one channel of a thumbnail
+Mask = NDArray[Any]  # 0 or 255
+
+THUMBNAIL_PIXELS = 320 * 180
+# Thumbnails hold logarithms, so that a shadow takes the same amount from every surface.
+DOUBLING = 60
+_BLACK = 24  # keeps the noise of the darkest pixels from counting as a great change
+_LEVELS = np.arange(256, dtype=np.float32)
+
+EDGE = 8  # about a tenth in brightness, against the surroundings
+TINT = 9
+SHADE = 12
+DEEPEST_SHADOW = 1.5 * DOUBLING
+
+
+def shrink(image: Image) -> Image:
+    height, width = image.shape[:2]
+    scale = max(math.sqrt(height * width / THUMBNAIL_PIXELS), 1.0)
+    size = max(round(width / scale), 8), max(round(height / scale), 8)
+    small: Plane = image
+    while small.shape[1] >= 2 * size[0]:  # averaging is quick only by exact halves
+        height, width = small.shape[0] // 2, small.shape[1] // 2
+        small = cv2.resize(small[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.resize(small, size, interpolation=cv2.INTER_LINEAR))
+
+
+@dataclass(frozen=True)
+class Thumbnail:
+    planes: tuple[Plane, ...]  # blue, green, red
+
+    @classmethod
+    def of(cls, small: Image, gains: tuple[float, ...] = (1.0, 1.0, 1.0)) -> "Thumbnail":
+        return cls(tuple(cv2.LUT(plane, _log_table(gain)) for plane, gain in zip(cv2.split(small), gains, strict=True)))
+
+    @cached_property
+    def grey(self) -> Plane:
+        blue, green, red = self.planes
+        return cv2.addWeighted(cv2.addWeighted(blue, 0.35, red, 0.65, 0), 0.5, green, 0.5, 0)
+
+    @cached_property
+    def tints(self) -> tuple[Plane, ...]:
+        """Blue and red against green, smoothed, since cameras and codecs carry colour coarsely."""
+        blue, green, red = self.planes
+        return tuple(cv2.blur(cv2.addWeighted(plane, 1, green, -1, 128), (3, 3)) for plane in (blue, red))
+
+    @cached_property
+    def shadow_tint(self) -> Plane:
+        """The change of colour that a shadow may make, in 256ths of its depth: more where the colour is strong."""
+        neutral = np.full_like(self.grey, 128)
+        return cv2.convertScaleAbs(cv2.max(*(cv2.absdiff(tint, neutral) for tint in self.tints)), alpha=2, beta=40)
+
+    @cached_property
+    def relief(self) -> Plane:
+        """How much each pixel could change if the camera moved by one."""
+        return cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, square(3))
+
+    def shifted(self, dx: int, dy: int, fill: "Thumbnail") -> "Thumbnail":
+        return Thumbnail(tuple(shifted(a, dx, dy, b) for a, b in zip(self.planes, fill.planes, strict=True)))
+
+    def patched(self, source: "Thumbnail", where: Mask) -> "Thumbnail":
+        return Thumbnail(tuple(cv2.copyTo(b, where, a.copy()) for a, b in zip(self.planes, source.planes, strict=True)))
+
+
+@dataclass(frozen=True)
+class Change:
+    sharp: Mask  # an edge came or went
+    solid: Mask  # that, or a change of colour or depth that no shadow would make
+    faint: Mask  # any of that, or a shadow
+
+
+def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Change:
+    """What is smooth over `reach` pixels is light. An edge in both may differ by `slack` of its height."""
+    step = cv2.addWeighted(now.grey, 1, then.grey, -1, 128)
+    depth = cv2.absdiff(now.grey, then.grey)
+    noise = float(np.median(cv2.absdiff(step[4::8, 4::8], step[4::8, 3:-1:8])))
+    allowance = cv2.convertScaleAbs(cv2.min(now.relief, then.relief), alpha=slack, beta=3 * max(noise - 1, 0))
+    # An edge needs a real change at that pixel too, or every dark thing would wear a halo.
+    contrast = cv2.min(cv2.absdiff(step, cv2.blur(step, (reach, reach))), depth)
+    sharp = above(cv2.subtract(contrast, allowance), EDGE)
+    tint = cv2.max(*(cv2.absdiff(a, b) for a, b in zip(now.tints, then.tints, strict=True)))
+    tint = cv2.subtract(tint, allowance)
+    tinted = above(cv2.subtract(tint, cv2.multiply(depth, then.shadow_tint, scale=1 / 256)), TINT)
+    depth = cv2.subtract(depth, allowance)
+    solid = sharp | tinted | above(depth, DEEPEST_SHADOW)
+    return Change(sharp, solid, solid | above(depth, SHADE) | above(tint, 0.6 * TINT))
+
+
+def gains_to_match(small: Image, reference: Thumbnail, ignore: Mask) -> tuple[float, ...]:
+    """Undoes what exposure, white balance and flicker have done to the whole picture."""
+    grid = np.s_[3::7, 3::7]
+    usable = ignore[grid] == 0
+    if usable.mean() < 0.2:
+        usable[:] = True
+    levels = np.stack([plane[grid][usable] for plane in reference.planes], axis=1).astype(np.float32)
+    wanted = _BLACK * (np.exp2(levels / DOUBLING) - 1)
+    ratios = np.sort((wanted + 1) / (small[grid][usable] + np.float32(1)), axis=0)
+    return tuple(float(ratio) for ratio in ratios[len(ratios) // 2])
+
+
+def above(plane: Plane, level: float) -> Mask:
+    return cv2.threshold(plane, level, 255, cv2.THRESH_BINARY)[1]
+
+
+def despeckled(mask: Mask) -> Mask:
+    return above(cv2.blur(mask, (3, 3)), 127)
+
+
+def square(side: float) -> Plane:
+    odd = 2 * int(side / 2) + 1
+    return np.ones((odd, odd), np.uint8)
+
+
+def shifted(plane: Plane, dx: int, dy: int, fill: Plane) -> Plane:
+    height, width = plane.shape
+    result = fill.copy()
+    target = np.s_[max(dy, 0) : height + min(dy, 0), max(dx, 0) : width + min(dx, 0)]
+    result[target] = plane[max(-dy, 0) : height - max(dy, 0), max(-dx, 0) : width - max(dx, 0)]
+    return result
+
+
+def _log_table(gain: float) -> Plane:
+    return np.asarray(np.minimum(DOUBLING * np.log2(_LEVELS * (gain / _BLACK) + 1) + 0.5, 255), np.uint8)

@@ -1,0 +1,54 @@
+"""Measures how the camera itself has moved, from the edges of the background."""
+
+import numpy as np
+
+from zonkcam.vision.change import Plane, Thumbnail
+
+TILE = 12
+REACH = 4  # thumbnail pixels a frame
+FAINTEST_EDGE = 7
+FEWEST_EDGES = 12
+STEADY_SLACK, SHAKY_SLACK = 0.1, 0.7
+_STEPS = np.array([(dx, dy) for dy in range(-REACH, REACH + 1) for dx in range(-REACH, REACH + 1)])
+
+
+class Landmarks:
+    """The strongest edge in each tile of one picture."""
+
+    def __init__(self, view: Thumbnail) -> None:
+        rows, columns = (max(side - 2 * TILE, 0) // TILE for side in view.grey.shape)
+        inner = view.relief[TILE : TILE * (rows + 1), TILE : TILE * (columns + 1)]
+        tiles = inner.reshape(rows, TILE, columns, TILE).swapaxes(1, 2).reshape(rows, columns, TILE * TILE)
+        best, (row, column) = tiles.argmax(axis=2), np.indices((rows, columns))
+        y, x = TILE * (row + 1) + best // TILE, TILE * (column + 1) + best % TILE
+        strong = view.relief[y, x] >= FAINTEST_EDGE
+        self._width = view.grey.shape[1]
+        self._places = (y * self._width + x)[strong]
+        self._heights = view.relief.ravel()[self._places].astype(np.float32)
+        self._slopes = self._slopes_at(view.grey, self._places)
+
+    def shift(self, grey: Plane) -> tuple[int, int]:
+        """Whole pixels; none unless the landmarks clearly fit better there."""
+        if len(self._places) < FEWEST_EDGES or (staying := self._misfit(grey, self._places).mean()) < 0.25:
+            return 0, 0
+        moves = _STEPS[:, 1] * self._width + _STEPS[:, 0]
+        misfits = self._misfit(grey, self._places + moves[:, None]).mean(axis=1)
+        dx, dy = _STEPS[misfits.argmin()]
+        return (int(dx), int(dy)) if misfits.min() < 0.85 * staying else (0, 0)
+
+    def slack(self, now: Thumbnail, then: Thumbnail) -> float:
+        """By what share of its height an edge differs between these two through trembling alone."""
+        if len(self._places) < FEWEST_EDGES:
+            return STEADY_SLACK
+        differences = abs(self._slopes_at(now.grey, self._places) - self._slopes_at(then.grey, self._places))
+        usual = float(np.median(differences.max(axis=0) / self._heights))
+        return min(max(3 * usual, STEADY_SLACK), SHAKY_SLACK)
+
+    def _misfit(self, grey: Plane, places: Plane) -> Plane:
+        across, down = self._slopes_at(grey, places)
+        misfit: Plane = (abs(across - self._slopes[0]) + abs(down - self._slopes[1])) / self._heights
+        return misfit.clip(max=1)
+
+    def _slopes_at(self, grey: Plane, places: Plane) -> Plane:
+        flat = grey.ravel()
+        return np.stack([flat[places + step].astype(np.float32) - flat[places - step] for step in (1, self._width)])

@@ -1,0 +1,233 @@
+"""Sorts what differs from the resting view into hands and loose things. Runs on every frame, on a thumbnail."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from zonkcam.vision.change import (
+    Change,
+    Mask,
+    Plane,
+    Thumbnail,
+    compare,
+    despeckled,
+    gains_to_match,
+    shifted,
+    shrink,
+    square,
+)
+from zonkcam.vision.drift import Landmarks
+from zonkcam.vision.reading import Image
+
+SETTLE_S = 0.15  # a loose thing that has been still for this long is part of the resting view
+PARKED_S = 8.0  # and so is a glass or an elbow after this long
+REFRESH_S = 0.25
+UNCHANGED = 8  # grey levels
+HAND_AREA = 6.0  # in die faces: less than this at the edge of the view may be a fingertip or a die
+LOOSE_AREA = 24.0  # more than six tumbling dice with their shadows
+SMALLEST_AREA = 0.3
+GUESSED_DIE = 14.0  # thumbnail pixels, until a die has been read
+
+
+@dataclass(frozen=True)
+class Blob:
+    """A loose thing. Thumbnail pixels, less the camera's drift."""
+
+    x: float
+    y: float
+    area: float
+    box: tuple[float, float, float, float]  # of its moving part: left, top, right, bottom
+    at_edge: bool
+    shaded: bool  # near a hand or in its shadow, where a knuckle can pass for a die
+
+
+@dataclass(frozen=True)
+class Glance:
+    """One frame, in brief."""
+
+    t: float
+    grey: Plane
+    drift: tuple[int, int]
+    hand: Mask | None = None  # hands with their shadows, and whatever else is too big to be dice
+    stirring: bool = False  # a hand is moving
+    movers: tuple[Blob, ...] = ()
+    settled: tuple[Blob, ...] = ()  # came to rest, or was taken away, a moment ago
+
+
+@dataclass(frozen=True)
+class _Region:
+    window: tuple[slice, slice]
+    pixels: Plane  # of the window, true where the region is
+    area: int
+    at_edge: bool
+
+    @property
+    def thickness(self) -> float:
+        return 2 * float(cv2.distanceTransform(np.pad(self.pixels.view(np.uint8), 1), cv2.DIST_L2, 3).max()) - 1
+
+    @property
+    def length(self) -> int:
+        return int(max(self.pixels.shape))
+
+    def meets(self, mask: Mask) -> bool:
+        return bool(mask[self.window][self.pixels].any())
+
+    def holds(self, other: "_Region") -> bool:
+        return all(a.start <= b.start and b.stop <= a.stop for a, b in zip(self.window, other.window, strict=True))
+
+    def paint(self, mask: Mask) -> None:
+        mask[self.window][self.pixels] = 255
+
+
+class Foreground:
+    def __init__(self, t: float, image: Image) -> None:
+        self._small = shrink(image)
+        self._previous = self._background = Thumbnail.of(self._small)
+        self._landmarks = Landmarks(self._background)
+        self._nothing: Mask = np.zeros_like(self._background.grey)
+        self._things = self._nothing
+        self._moved = np.full(self._nothing.shape, t)  # when each pixel last did
+        self._refreshed = t
+        self._last = Glance(t, self._background.grey, (0, 0))
+        self.scale = image.shape[1] / self._nothing.shape[1]
+        self.die = GUESSED_DIE
+
+    def see(self, t: float, image: Image) -> Glance:
+        small = shrink(image)
+        stale = t - self._refreshed >= REFRESH_S
+        if not stale and not cv2.countNonZero(self._things) and cv2.norm(small, self._small, cv2.NORM_INF) < UNCHANGED:
+            return Glance(t, self._last.grey, self._last.drift)
+        self._small = small
+        now = Thumbnail.of(small, gains_to_match(small, self._background, self._things))
+        drift = self._follow_camera(now)
+        motion = despeckled(self._compare(now, self._previous).solid)
+        self._previous = now
+        if stale or cv2.countNonZero(motion) or cv2.countNonZero(self._things):
+            self._last = self._sort(t, now, motion, drift)
+        else:
+            self._last = Glance(t, now.grey, drift)
+        if stale:
+            self._refresh(t, now, small)
+        return self._last
+
+    def accept(self) -> None:
+        """Takes all that is in view as the resting view, as after the tray was moved."""
+        self._background, self._things = self._previous, self._nothing
+
+    def _compare(self, now: Thumbnail, then: Thumbnail) -> Change:
+        return compare(now, then, reach=len(square(self.die)), slack=self._landmarks.slack(now, then))
+
+    def _follow_camera(self, now: Thumbnail) -> tuple[int, int]:
+        dx, dy = self._landmarks.shift(now.grey)
+        if dx or dy:
+            self._background = self._background.shifted(dx, dy, now)
+            self._previous = self._previous.shifted(dx, dy, now)
+            self._moved = shifted(self._moved, dx, dy, self._moved)
+            self._landmarks = Landmarks(self._background)
+        return self._last.drift[0] + dx, self._last.drift[1] + dy
+
+    def _refresh(self, t: float, now: Thumbnail, small: Image) -> None:
+        """Follows the light wherever nothing is going on."""
+        if cv2.countNonZero(self._things):
+            self._background = self._background.patched(
+                now, cv2.bitwise_not(cv2.dilate(self._things, square(3 * self.die)))
+            )
+        else:
+            self._background = self._previous = Thumbnail.of(small)
+        self._landmarks, self._refreshed = Landmarks(self._background), t
+
+    def _sort(self, t: float, now: Thumbnail, motion: Mask, drift: tuple[int, int]) -> Glance:
+        change = self._compare(now, self._background)
+        solid = self._cleaned(change.solid)
+        self._moved[motion > 0] = t
+        regions = _regions(solid)
+        loose = [region for region in regions if not self._is_big(region)]
+        hand = self._hands(t, now, change, [region for region in regions if self._is_big(region)])
+        settled = [region for region in loose if self._still_for(region, t) >= SETTLE_S and not region.meets(hand)]
+        self._things = solid | hand
+        self._absorb(now, settled, hand)
+        near_hand = hand if self._last.hand is None else cv2.max(hand, self._last.hand)
+        near_hand = cv2.dilate(near_hand, square(0.5 * self.die))
+        return Glance(
+            t,
+            now.grey,
+            drift,
+            hand=hand if cv2.countNonZero(hand) else None,
+            stirring=cv2.countNonZero(cv2.min(hand, motion)) > 0.1 * self.die**2,
+            movers=self._blobs(loose, motion, near_hand, drift),
+            settled=self._blobs(settled, solid, near_hand, drift),
+        )
+
+    def _hands(self, t: float, now: Thumbnail, change: Change, big: list[_Region]) -> Mask:
+        hand = self._nothing.copy()
+        for region in _regions(self._cleaned(change.faint)):
+            if not self._is_big(region, shadows=True) and not any(region.holds(part) for part in big):
+                continue
+            still_s = self._still_for(region, t)
+            if still_s < PARKED_S and self._is_object(region, now, change.sharp, still_s):
+                region.paint(hand)
+            elif still_s >= SETTLE_S:
+                self._absorb(now, [region], self._nothing)
+        return hand
+
+    def _absorb(self, now: Thumbnail, regions: list[_Region], hand: Mask) -> None:
+        if regions:
+            where = self._nothing.copy()
+            for region in regions:
+                region.paint(where)
+            self._background = self._background.patched(now, cv2.dilate(where, square(self.die)) & ~hand)
+
+    def _cleaned(self, mask: Mask) -> Mask:
+        return cv2.morphologyEx(despeckled(mask), cv2.MORPH_CLOSE, square(0.4 * self.die))
+
+    def _is_big(self, region: _Region, *, shadows: bool = False) -> bool:
+        return region.area > self.die**2 * (HAND_AREA if region.at_edge else LOOSE_AREA) * (2 if shadows else 1)
+
+    def _still_for(self, region: _Region, t: float) -> float:
+        times = self._moved[region.window][region.pixels]
+        return t - float(np.partition(times, rank := max(len(times) - self._specks, 0))[rank])
+
+    @property
+    def _specks(self) -> int:
+        """Fewer changed pixels than this are noise."""
+        return math.ceil(0.03 * self.die**2)
+
+    def _is_object(self, region: _Region, now: Thumbnail, sharp: Mask, still_s: float) -> bool:
+        """A pool of light has no outline, and the place where something was has it only in the background."""
+        if region.thickness < 1.2 * self.die:
+            return False
+        inside = region.pixels.astype(np.uint8)
+        rim = cv2.morphologyEx(np.pad(inside, 1), cv2.MORPH_GRADIENT, square(3))[1:-1, 1:-1]
+        if np.count_nonzero(sharp[region.window][region.pixels]) < 0.15 * cv2.countNonZero(rim):
+            return False
+        present, former = (cv2.mean(view.relief[region.window], rim)[0] for view in (now, self._background))
+        return still_s < SETTLE_S or present > former
+
+    def _blobs(self, regions: list[_Region], active: Mask, near_hand: Mask, drift: tuple[int, int]) -> tuple[Blob, ...]:
+        blobs = []
+        for region in regions:
+            if region.area < SMALLEST_AREA * self.die**2 or region.thickness < max(0.4 * self.die, region.length / 7):
+                continue
+            rows, columns = np.nonzero(active[region.window] & region.pixels)
+            if len(rows) >= self._specks:
+                x, y = columns + region.window[1].start - drift[0], rows + region.window[0].start - drift[1]
+                box = float(x.min()), float(y.min()), float(x.max()), float(y.max())
+                blobs.append(
+                    Blob(float(x.mean()), float(y.mean()), region.area, box, region.at_edge, region.meets(near_hand))
+                )
+        return tuple(blobs)
+
+
+def _regions(things: Mask) -> list[_Region]:
+    if not cv2.countNonZero(things):
+        return []
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(things, ltype=cv2.CV_16U)
+    height, width = things.shape
+    regions = []
+    for label, (x, y, w, h, area) in enumerate(stats[1:].tolist(), start=1):
+        window = np.s_[y : y + h, x : x + w]
+        at_edge = min(x, y, width - x - w, height - y - h) <= 1
+        regions.append(_Region(window, labels[window] == label, area, at_edge))
+    return regions

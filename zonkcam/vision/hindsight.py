@@ -1,0 +1,204 @@
+"""Once the dice have been found, the last few seconds tell how each came to be where it is."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from zonkcam.scene import Outline, Point
+from zonkcam.vision.change import Plane
+from zonkcam.vision.foreground import HAND_AREA, Blob, Glance
+from zonkcam.vision.reading import Image
+from zonkcam.vision.tracks import Track
+from zonkcam.vision.tray.geometry import Placed, depth
+
+SAME_LOOK = 0.85  # correlation
+STEADY_S = 0.12
+
+
+@dataclass(frozen=True)
+class Rest:
+    image: Image
+    earlier: tuple[Image, ...]  # other frames since the dice stopped
+    glances: tuple[Glance, ...]  # oldest first; the last is of `image`
+    tracks: tuple[Track, ...]
+    scale: float  # frame pixels to a thumbnail pixel
+    last: bool = False  # no more frames will come
+
+    @property
+    def t(self) -> float:
+        return self.glances[-1].t
+
+    @property
+    def drift(self) -> Point:
+        dx, dy = self.glances[-1].drift
+        return dx * self.scale, dy * self.scale
+
+
+class Hindsight:
+    """Questions about what happened between `since` and a rest. Places are pixels of the frame at rest."""
+
+    def __init__(self, rest: Rest, since: float, size: float) -> None:
+        self._rest, self._die = rest, size / rest.scale
+        self._now = rest.glances[-1]
+        self._glances = [glance for glance in rest.glances if glance.t >= since]
+        self._tracks = [track for track in rest.tracks if track.times[-1] > since]
+        self._flights = [track for track in self._tracks if track.flew is not None]
+        self.thrown_at = min((max(track.times[0], since) for track in self._flights), default=None)
+
+    @property
+    def hand_area(self) -> float:
+        """Of what looks like a hand now, in die faces."""
+        return self._hand_area(self._now)
+
+    @property
+    def hand_came(self) -> bool:
+        return any(self._hand_area(glance) >= 2 * HAND_AREA for glance in self._glances)
+
+    def hand_stirred(self, seconds: float) -> bool:
+        return any(glance.stirring for glance in self._rest.glances if glance.t >= self._now.t - seconds)
+
+    def is_under_hand(self, die: Placed) -> bool:
+        return self._is_covered(die, self._now)
+
+    def was_touched(self, die: Placed) -> bool:
+        return any(self._is_covered(die, glance) for glance in self._glances)
+
+    def was_always_covered(self, die: Placed) -> bool:
+        """From the last rest until it first showed as it does now."""
+        before = [glance for glance in self._glances if glance.t < self.appeared(die)]
+        return all(self._is_covered(die, glance) for glance in before[:3] + before[-3:-1])
+
+    def is_steady(self, die: Placed) -> bool:
+        then = next((g for g in reversed(self._rest.glances) if g.t <= self._now.t - STEADY_S), self._rest.glances[0])
+        return self._likeness(die, self._now, then) >= SAME_LOOK
+
+    def appeared(self, die: Placed) -> float:
+        return next(glance.t for glance in self._glances if self._likeness(die, self._now, glance) >= SAME_LOOK)
+
+    def lay_until(self, die: Placed, look: Plane) -> float | None:
+        """When a die that looked like this was last to be seen in its place."""
+        seen = (g.t for g in reversed(self._rest.glances) if _match(look, self._patch(die, g, margin=1)) >= SAME_LOOK)
+        return next(seen, None)
+
+    def was_absent(self, die: Placed) -> bool:
+        """Whether its place was seen bare."""
+        return any(
+            not self._is_covered(die, glance)
+            and not any(self._overlaps(blob, die, 1.0) for blob in glance.movers)
+            and self._likeness(die, self._now, glance) < 0.4
+            for glance in self._glances
+        )
+
+    def look(self, die: Placed) -> Plane:
+        return self._patch(die, self._now)
+
+    def flew_to(self, die: Placed) -> bool:
+        """Whether something that flew was last seen here. Dice that collide swap tracks, so any of its end will do."""
+        return any(self._overlaps(blob, die, 0.4) for track in self._flights for blob in _tail(track))
+
+    def stirred(self, die: Placed) -> bool:
+        """Whether something loose moved here."""
+        return sum(any(self._overlaps(blob, die, 0.2) for blob in glance.movers) for glance in self._glances) >= 2
+
+    def slid_in_shade(self, die: Placed) -> bool:
+        """Whether something like a die came here through a hand's shadow, in which a flight is never certain."""
+        return any(
+            len(track.blobs) >= 5
+            and track.span >= 1.5 * self._die
+            and all(self._is_die_sized(blob) for blob in track.blobs[-5:])
+            and all(self._overlaps(blob, die, 0.0) for blob in track.blobs[-3:])
+            for track in self._tracks
+        )
+
+    def landings(self) -> list[Point]:
+        """Where something the size of a die flew to, stopped and stayed."""
+        settled = [(glance.t, blob) for glance in self._glances for blob in glance.settled if self._is_die_sized(blob)]
+        ends = [(track.times[-1], track.blobs[-1]) for track in self._flights]
+        landed = [b for t, b in settled if any(then < t and _apart(b, end) < 0.7 * self._die for then, end in ends)]
+        return [self._in_frame(blob) for blob in landed]
+
+    def escapes(self, dice: list[Placed], outline: Outline | None) -> int:
+        exits = [track for track in self._flights if self._vanished(track, dice) and self._left(track, outline)]
+        entries = [track for track in self._flights if not track.blobs[0].shaded]
+        for leaving in sorted(exits, key=lambda track: track.times[-1]):
+            if back := next((track for track in entries if self._continues(leaving, track)), None):
+                entries.remove(back)
+                exits.remove(leaving)
+        return len(exits)
+
+    def _vanished(self, track: Track, dice: list[Placed]) -> bool:
+        end = track.blobs[-1]
+        if end.area > 4 * self._die**2 or any(self._overlaps(end, die, 0.6) for die in dice):
+            return False
+        spot = _Spot(*self._in_frame(end), self._die * self._rest.scale)
+        after = [glance for glance in self._glances if 0 < glance.t - track.times[-1] < 0.1]
+        return not any(self._is_covered(spot, glance) for glance in after)
+
+    def _left(self, track: Track, outline: Outline | None) -> bool:
+        if outline is None:
+            return track.blobs[-1].at_edge or not self._in_view(track.place_at(track.times[-1] + 0.08))
+        corners, size = np.array(outline), self._die * self._rest.scale
+        depths = [depth(corners, *self._in_frame(blob)) / size for blob in track.blobs]
+        from_tray = max(depths) > 0.5 or track.blobs[0].shaded
+        return from_tray and depths[-1] < 0.3 and depths[-1] < max(depths) - 0.5
+
+    def _continues(self, leaving: Track, other: Track) -> bool:
+        soon = 0 < other.times[0] - leaving.times[-1] < 1.0
+        return soon and _apart(leaving.blobs[-1], other.blobs[0]) < 5 * self._die
+
+    def _in_view(self, place: Point) -> bool:
+        height, width = self._now.grey.shape
+        return bool(0 <= place[0] + self._now.drift[0] < width and 0 <= place[1] + self._now.drift[1] < height)
+
+    def _in_frame(self, blob: Blob) -> Point:
+        (dx, dy), scale = self._now.drift, self._rest.scale
+        return (blob.x + dx + 0.5) * scale, (blob.y + dy + 0.5) * scale
+
+    def _on_table(self, die: Placed) -> Point:
+        (dx, dy), scale = self._now.drift, self._rest.scale
+        return die.x / scale - 0.5 - dx, die.y / scale - 0.5 - dy
+
+    def _overlaps(self, blob: Blob, die: Placed, margin: float) -> bool:
+        (x, y), (left, top, right, bottom), reach = self._on_table(die), blob.box, margin * self._die
+        return left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
+
+    def _is_die_sized(self, blob: Blob) -> bool:
+        return 0.5 <= blob.area / self._die**2 <= 3
+
+    def _hand_area(self, glance: Glance) -> float:
+        return 0.0 if glance.hand is None else cv2.countNonZero(glance.hand) / self._die**2
+
+    def _is_covered(self, die: Placed, glance: Glance) -> bool:
+        return glance.hand is not None and float(self._patch(die, glance, plane=glance.hand).mean()) > 255 * 0.15
+
+    def _likeness(self, die: Placed, one: Glance, other: Glance) -> float:
+        return _match(self._patch(die, one), self._patch(die, other, margin=2))
+
+    def _patch(self, die: Placed, glance: Glance, margin: int = 0, plane: Plane | None = None) -> Plane:
+        x, y = self._on_table(die)
+        side = max(round(1.3 * die.size / self._rest.scale), 5) + 2 * margin
+        centre = x + glance.drift[0], y + glance.drift[1]
+        return cv2.getRectSubPix(glance.grey if plane is None else plane, (side, side), centre)
+
+
+@dataclass(frozen=True)
+class _Spot:
+    x: float
+    y: float
+    size: float
+
+
+def _match(template: Plane, field: Plane) -> float:
+    if template.shape[0] > field.shape[0]:
+        return 0.0
+    return float(cv2.matchTemplate(field, template, cv2.TM_CCOEFF_NORMED).max())
+
+
+def _tail(track: Track) -> list[Blob]:
+    return [blob for t, blob in zip(track.times, track.blobs, strict=True) if t >= track.times[-1] - 0.1]
+
+
+def _apart(one: Blob, other: Blob) -> float:
+    return math.dist((one.x, one.y), (other.x, other.y))

@@ -1,0 +1,186 @@
+"""Turns a rest into a still scene. Everything slow happens here, so a live camera runs it on a thread of its own."""
+
+import itertools
+import statistics
+from dataclasses import dataclass, replace
+
+from zonkcam.scene import Arrival, Die, Outline, Phase, Point, Scene
+from zonkcam.vision.census import Census, DiceReader, apart
+from zonkcam.vision.change import Plane
+from zonkcam.vision.foreground import GUESSED_DIE
+from zonkcam.vision.hindsight import Hindsight, Rest
+from zonkcam.vision.reading import Image, Reading, Sighting
+from zonkcam.vision.roster import UNTOUCHED, Known, Roll, as_die, call_roll, enrol, knocks, likeness, moves, shoves
+from zonkcam.vision.tray import Change, TrayFollower, is_inside
+
+AGAIN_S = 0.1
+WOBBLE_S = 1.5  # how long to wait for a die that does not hold still
+PARKED_S = 0.7
+LATE_S = 3.0
+SHADOW_AREA = 3.5  # die faces that a die and its shadow cover under a low lamp
+
+
+@dataclass(frozen=True)
+class Finding:
+    scene: Scene | None = None
+    again: float | None = None  # when to look again, whatever happens
+    redraw: bool = False  # what looks like a hand is none
+
+
+class Judge:
+    def __init__(self, reader: DiceReader, tray: TrayFollower) -> None:
+        self.census, self._tray = Census(reader), tray
+        self._numbers = itertools.count(1)
+        self._known: list[Known] = []
+        self._lately_gone: list[Known] = []
+        self._scene: Scene | None = None
+        self._drift: Point = (0.0, 0.0)
+        self._tray_moved: Plane | None = None
+        self._thrown_at = -LATE_S
+        self._waiting_since: float | None = None
+        self._votes: list[Image] = []
+
+    def forget(self) -> None:
+        """The camera was blind, so whatever is seen next is seen for the first time."""
+        self._known, self._lately_gone, self._scene, self._drift = [], [], None, (0.0, 0.0)
+        self._waiting_since, self._votes = None, []
+
+    def photo(self, t: float, image: Image) -> Scene:
+        reading = self.census.reader.read(image)
+        outline = self._tray.update(image, reading.dice)
+        dice = tuple(_placed(as_die(die, next(self._numbers), Arrival.ROLLED), outline) for die in reading.dice)
+        gone = self._scene.dice if self._scene else ()
+        self._scene = Scene(t, Phase.STILL, dice, outline, gone, sure=reading.sure, photo=True)
+        return self._scene
+
+    def rest(self, rest: Rest) -> Finding:
+        reading, past = self._read(rest)
+        self._follow_camera(rest)
+        hand = past.hand_area > SHADOW_AREA * sum(past.is_under_hand(die) for die in reading.dice)
+        # A tray that was pushed a long way looks like a hand, until it has kept still for longer than hands do.
+        if not hand or not past.hand_stirred(PARKED_S):
+            self._tray.update(rest.image, reading.dice)
+            self._tray_moved = self._tray.motion if self._tray.motion is not None else self._tray_moved
+            if self._tray.change in (Change.MOVED, Change.FOUND) and past.hand_area:
+                return Finding(again=rest.t, redraw=True)
+        roll = call_roll(self._known, reading.dice, rest.image, past)
+        roll.new = self.census.vote(roll.new, (*self._votes, *rest.earlier))
+        roll.new = [die for die in roll.new if die.is_die and not (hand and _is_held(die, past))]
+        if self._should_wait(roll, rest, past):
+            return Finding(again=rest.t + AGAIN_S)
+        scene = self._conclude(roll, reading, rest, past, hand=hand)
+        doubts = any(not die.sure and die.arrival is not Arrival.UNMOVED for die in scene.dice)
+        again = doubts or (hand and past.hand_stirred(PARKED_S) and not past.hand_stirred(AGAIN_S))
+        return Finding(scene, rest.t + PARKED_S if again else None, redraw=not hand and past.hand_area > 0)
+
+    def _read(self, rest: Rest) -> tuple[Reading, Hindsight]:
+        reading = self.census.read(rest.image)
+        since = self._scene.t if self._scene else rest.glances[0].t
+        sizes = [die.size for die in reading.dice]
+        size = self.census.size or (statistics.median(sizes) if sizes else GUESSED_DIE * rest.scale)
+        past = Hindsight(rest, since, size)
+        return self.census.search(rest.image, reading, past.landings()), past
+
+    def _follow_camera(self, rest: Rest) -> None:
+        dx, dy = rest.drift[0] - self._drift[0], rest.drift[1] - self._drift[1]
+        self._known = [one.moved(lambda x, y: (x + dx, y + dy)) for one in self._known]
+        self._drift = rest.drift
+
+    def _should_wait(self, roll: Roll, rest: Rest, past: Hindsight) -> bool:
+        self._waiting_since = rest.t if self._waiting_since is None else self._waiting_since
+        waited = rest.t - self._waiting_since
+        if not rest.last and waited < WOBBLE_S and not all(past.is_steady(die) for die in roll.new):
+            self._votes = []
+            return True
+        if not rest.last and not self._votes and not all(die.sure for die in roll.new):
+            self._votes = [rest.image]
+            return True
+        self._waiting_since, self._votes = None, []
+        return False
+
+    def _conclude(self, roll: Roll, reading: Reading, rest: Rest, past: Hindsight, *, hand: bool) -> Scene:
+        outline = self._tray.outline
+        come = self._arrivals(roll, rest, past, outline)
+        self._tray_moved = None
+        self._known = [*roll.stayed, *(_unmoved(one) for one in roll.hidden), *come]
+        dice = tuple(sorted((_placed(one.die, outline) for one in self._known), key=lambda die: die.id))
+        present = {die.id for die in dice}
+        gone = tuple(die for die in (self._scene.dice if self._scene else ()) if die.id not in present)
+        thrown = any(one.die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED) for one in come)
+        self.census.learn_size(roll.new, thrown=thrown)
+        self._thrown_at = rest.t if thrown else self._thrown_at
+        lately_gone = [] if thrown else [*self._lately_gone, *roll.missing][-12:]
+        self._lately_gone = [one for one in lately_gone if one.die.id not in present]
+        unread = [die for die in reading.suspects if past.flew_to(die) and all(apart(die, d) > 0.7 for d in dice)]
+        sure = all(die.sure or die.arrival is Arrival.UNMOVED for die in dice)
+        sure = sure and not any(outline is None or is_inside(outline, die) for die in unread)
+        escaped = past.escapes(list(dice), outline)
+        self._scene = Scene(rest.t, Phase.STILL, dice, outline, gone, escaped, sure, hand=hand)
+        return self._scene
+
+    def _arrivals(self, roll: Roll, rest: Rest, past: Hindsight, outline: Outline | None) -> list[Known]:
+        def enrolled(die: Sighting, was: Known | None, arrival: Arrival) -> Known:
+            return enrol(die, was.die.id if was else next(self._numbers), arrival, rest.image, past)
+
+        if self._scene is None and past.thrown_at is None:
+            return [enrolled(die, None, Arrival.UNKNOWN) for die in roll.new]
+        back = {die: one for die in roll.new for one in self._lately_gone if _is_back(one, die, rest.image, past)}
+        back |= shoves(roll.missing, roll.new, self._tray_moved)
+        new = [die for die in roll.new if die not in back]
+        knocked = knocks(_without(roll.missing, back), new, past)
+        rolled = [die for die in new if die not in knocked and _rolled(die, past, outline)]
+        placed = [die for die in new if die not in knocked and die not in rolled]
+        moved = moves(_without(roll.missing, back | knocked), placed)
+        unexplained = [die for die in placed if die not in moved]
+        return [
+            *(enrolled(die, one, Arrival.UNMOVED) for die, one in back.items()),
+            *(enrolled(die, one, Arrival.ROLLED) for die, one in knocked.items()),
+            *(enrolled(die, None, Arrival.ROLLED) for die in rolled),
+            *(enrolled(die, one, Arrival.CARRIED) for die, one in moved.items()),
+            *(enrolled(die, None, self._unexplained(die, unexplained, rest, past, outline)) for die in unexplained),
+        ]
+
+    def _unexplained(
+        self, die: Sighting, company: list[Sighting], rest: Rest, past: Hindsight, outline: Outline | None
+    ) -> Arrival:
+        """A die that was not seen to fly, and is none of those that went."""
+        if self._scene is None or past.appeared(die) <= self._scene.t:
+            return Arrival.UNKNOWN  # it lay there unread
+        if outline and not is_inside(outline, die):
+            return Arrival.CARRIED
+        if past.slid_in_shade(die) or not past.hand_came:
+            return Arrival.ROLLED
+        if self._scene.hand and rest.t - self._thrown_at < LATE_S and past.was_always_covered(die):
+            return Arrival.ROLLED  # it stopped under the hand that threw it
+        return Arrival.UNCOVERED if len(company) > 1 else Arrival.CARRIED
+
+
+def _rolled(die: Sighting, past: Hindsight, outline: Outline | None) -> bool:
+    if past.thrown_at is None:
+        return False
+    if outline and not is_inside(outline, die):
+        return past.flew_to(die) and past.appeared(die) >= past.thrown_at
+    return past.appeared(die) > past.thrown_at and (
+        past.stirred(die) or past.flew_to(die) or not past.is_under_hand(die)
+    )
+
+
+def _is_held(die: Sighting, past: Hindsight) -> bool:
+    return past.is_under_hand(die) and not past.flew_to(die) and not past.slid_in_shade(die)
+
+
+def _is_back(one: Known, die: Sighting, image: Image, past: Hindsight) -> bool:
+    """It was taken for gone while something that had stopped moving lay over it."""
+    return apart(one.die, die) < 0.15 and likeness(one, image) >= UNTOUCHED and not past.flew_to(die)
+
+
+def _without(known: list[Known], taken: dict[Sighting, Known]) -> list[Known]:
+    return [one for one in known if all(one is not other for other in taken.values())]
+
+
+def _unmoved(one: Known) -> Known:
+    return replace(one, die=replace(one.die, arrival=Arrival.UNMOVED))
+
+
+def _placed(die: Die, outline: Outline | None) -> Die:
+    return replace(die, inside=is_inside(outline, die) if outline else None)

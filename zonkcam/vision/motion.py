@@ -1,0 +1,93 @@
+"""Watches every frame, and says what is going on and when the dice are worth reading."""
+
+from collections import deque
+from itertools import pairwise
+
+import cv2
+
+from zonkcam.scene import Phase
+from zonkcam.vision.foreground import Foreground, Glance
+from zonkcam.vision.hindsight import Rest
+from zonkcam.vision.reading import Image
+from zonkcam.vision.tracks import Track, follow
+from zonkcam.vision.tray.geometry import Placed
+
+REST_S = 0.18  # longer than a dim webcam repeats a frame, and well short of the 0.4 s in which a hand is back
+HANDLING_S = 0.35  # while a hand is at work, look no sooner than this after a change
+FIRST_SIGHT_S = 0.4
+HISTORY = 120  # frames
+VOTES = 3
+VOTE_GAP_S = 0.06
+
+
+class Motion:
+    def __init__(self, t: float, image: Image) -> None:
+        self.foreground = Foreground(t, image)
+        self.shape = image.shape
+        self._glances: deque[Glance] = deque(maxlen=HISTORY)
+        self._frames: deque[tuple[float, Image]] = deque(maxlen=VOTES)
+        self._image = image
+        self._tracks: tuple[Track, ...] = ()
+        self._looked = t  # when the dice were last read
+        self._due: float | None = t + FIRST_SIGHT_S
+        self._handled = self._stirred = self._settled = -1.0
+
+    def see(self, t: float, image: Image) -> Phase | None:
+        """Rolling or covered, if either is to be seen in this frame."""
+        glance = self.foreground.see(t, image)
+        self._image = image
+        self._remember(glance, image)
+        self._tracks = follow(self._tracks, t, glance.movers, self.foreground.die)
+        self._handled = t if glance.hand is not None else self._handled
+        self._stirred = t if glance.stirring else self._stirred
+        self._settled = t if glance.settled else self._settled
+        if any(track.flew is not None and track.times[-1] == t and track.is_restless(t, 1) for track in self._tracks):
+            return Phase.ROLLING
+        return None if glance.hand is None else Phase.COVERED
+
+    def rest(self, *, last: bool = False) -> Rest | None:
+        """What is known of this moment, if the dice should be read now. `last`: no more frames will come."""
+        t = self._glances[-1].t
+        rest_s = REST_S / 2 if last else self._rest_s(t)
+        if any(track.is_restless(t, rest_s) for track in self._tracks) or not self._has_news(t, rest_s, last=last):
+            return None
+        self._looked, self._due = t, None
+        earlier = tuple(image for then, image in self._frames if t - rest_s < then < t)
+        return Rest(self._image, earlier, tuple(self._glances), self._tracks, self.foreground.scale, last)
+
+    def reaches(self, die: Placed) -> bool:
+        """Whether a hand is moving, and over this die."""
+        glance, scale = self._glances[-1], self.foreground.scale
+        if glance.hand is None or not glance.stirring:
+            return False
+        return bool(cv2.getRectSubPix(glance.hand, (1, 1), (die.x / scale, die.y / scale)).any())
+
+    def look_again(self, t: float) -> None:
+        self._due = t
+
+    def _has_news(self, t: float, rest_s: float, *, last: bool) -> bool:
+        if any(track.flew is not None and self._looked < track.times[-1] < t - rest_s for track in self._tracks):
+            return True
+        if self._due is not None and (t >= self._due or last):
+            return True
+        if self._handled < t:
+            return (self._handled >= self._looked or self._settled > self._looked) and t - self._handled >= rest_s
+        hand_stopped = self._looked - rest_s < self._stirred <= t - rest_s
+        things_changed = self._looked < self._settled <= t - HANDLING_S
+        return (hand_stopped or things_changed) and t - self._looked >= HANDLING_S
+
+    def _rest_s(self, t: float) -> float:
+        """A camera that has slowed down needs longer to show that nothing moves."""
+        recent = [track.times[-4:] for track in self._tracks if track.flew is not None and t - track.times[-1] < 0.5]
+        gaps = sorted(b - a for times in recent for a, b in pairwise(times))
+        return max(REST_S, 1.5 * gaps[len(gaps) // 2]) if gaps else REST_S
+
+    def _remember(self, glance: Glance, image: Image) -> None:
+        if not self._frames or glance.t - self._frames[-1][0] >= VOTE_GAP_S:
+            self._frames.append((glance.t, image))
+        if len(self._glances) > 1:
+            before, last = self._glances[-2], self._glances[-1]
+            eventful = last.movers or last.settled
+            if not eventful and last.t - before.t < VOTE_GAP_S:
+                self._glances.pop()
+        self._glances.append(glance)

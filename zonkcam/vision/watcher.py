@@ -1,0 +1,142 @@
+"""Frames in, scenes out."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+
+from zonkcam.scene import Arrival, Phase, Scene
+from zonkcam.vision.census import DiceReader
+from zonkcam.vision.hindsight import Rest
+from zonkcam.vision.judge import Finding, Judge
+from zonkcam.vision.motion import Motion
+from zonkcam.vision.reading import Image
+from zonkcam.vision.tray import TrayFollower
+
+DARK = 16  # grey levels that even the brightest parts stay under
+DARK_S = 0.5
+
+
+class Watcher:
+    """Call `see` for every frame, from one thread. With `threaded`, it never waits for the networks."""
+
+    def __init__(
+        self, reader: DiceReader | None = None, tray: TrayFollower | None = None, threaded: bool = False
+    ) -> None:
+        if reader is None:
+            from zonkcam.vision.reader import Reader
+
+            reader = Reader()
+        self.tray = tray or TrayFollower()
+        self.picture: Image | None = None  # what the latest still scene was read from
+        self._judge = Judge(reader, self.tray)
+        self._networks = ThreadPoolExecutor(1, "networks") if threaded else None
+        self._pending: tuple[Rest, Future[Finding]] | None = None
+        self._motion: Motion | None = None
+        self._phase: Phase | None = None
+        self._phases: list[Phase] = []  # seen since the frame that is being read
+        self._still: Scene | None = None
+        self._lingering = False  # the hand in view was already there at the last still scene
+        self._t = 0.0
+        self._dark_since: float | None = None
+
+    def see(self, t: float, image: Image | None, photo: bool = False) -> list[Scene]:
+        """`image` is None when the camera is lost."""
+        self._t = t
+        if image is not None and photo:
+            self.picture = image
+            return [self._judge.photo(t, image)]
+        if image is None or _is_dark(image):
+            return self._unseeing(lost=image is None)
+        self._dark_since = None
+        scenes = self._blind() if self._motion and self._motion.shape != image.shape else []
+        self._motion = self._motion or Motion(t, image)
+        self._note(self._motion.see(t, image))
+        scenes += self._collect()
+        if not self._pending and (rest := self._motion.rest()):
+            self._submit(rest)
+            scenes += self._collect()
+        return scenes
+
+    def finish(self) -> list[Scene]:
+        """The file has ended: read the dice if they have stopped, even if only just."""
+        scenes = self._collect(wait=True)
+        if self._motion and (rest := self._motion.rest(last=True)):
+            self._submit(rest)
+        return scenes + self._collect(wait=True)
+
+    def new_game(self) -> None:
+        """Other dice may come."""
+        self._judge.census.forget_size()
+
+    def close(self) -> None:
+        if self._networks:
+            self._networks.shutdown(cancel_futures=True)
+
+    def _unseeing(self, *, lost: bool) -> list[Scene]:
+        self._dark_since = self._t if self._dark_since is None else self._dark_since
+        return self._blind() if lost or self._t - self._dark_since >= DARK_S else self._collect()
+
+    def _blind(self) -> list[Scene]:
+        scenes = self._collect(wait=True)
+        self._motion, self._still, self._lingering = None, None, False
+        self._judge.forget()
+        return scenes + self._enter(Phase.BLIND)
+
+    def _note(self, phase: Phase | None) -> None:
+        assert self._motion
+        reaches = self._still is not None and any(self._motion.reaches(die) for die in self._still.dice)
+        self._lingering &= phase is Phase.COVERED and not reaches
+        if phase and not self._lingering and phase not in self._phases:
+            self._phases.append(phase)
+
+    def _submit(self, rest: Rest) -> None:
+        if self._networks:
+            self._pending = rest, self._networks.submit(self._judge.rest, rest)
+        else:
+            self._pending = rest, Future()
+            self._pending[1].set_result(self._judge.rest(rest))
+
+    def _collect(self, *, wait: bool = False) -> list[Scene]:
+        """What happened after a rest is told after its scene, however long the networks take."""
+        if self._pending and not (wait or self._pending[1].done()):
+            return []
+        scenes = []
+        if self._pending:
+            (rest, future), self._pending = self._pending, None
+            scenes += self._take(rest, future.result())
+        phases, self._phases = self._phases, []
+        return scenes + [scene for phase in phases for scene in self._enter(phase)]
+
+    def _take(self, rest: Rest, finding: Finding) -> list[Scene]:
+        assert self._motion
+        if size := self._judge.census.size:
+            self._motion.foreground.die = size / rest.scale
+        if finding.again is not None:
+            self._motion.look_again(finding.again)
+        if finding.redraw and not self._phases:
+            self._motion.foreground.accept()
+        if finding.scene is None or not self._is_news(finding.scene):
+            return []
+        self._still, self._phase, self.picture = replace(finding.scene, t=self._t), Phase.STILL, rest.image
+        self._lingering = finding.scene.hand
+        return [self._still]
+
+    def _is_news(self, scene: Scene) -> bool:
+        if self._still is None or scene.escaped or any(die.arrival is not Arrival.UNMOVED for die in scene.dice):
+            return True
+        if _gist(scene) != _gist(self._still) or self._phase is Phase.ROLLING:
+            return True
+        return not scene.hand and (self._phase is not Phase.STILL or self._still.hand)
+
+    def _enter(self, phase: Phase) -> list[Scene]:
+        if phase is self._phase or (phase is Phase.COVERED and self._phase is Phase.ROLLING):
+            return []
+        self._phase = phase
+        return [Scene(self._t, phase, outline=self._still.outline if self._still else None)]
+
+
+def _is_dark(image: Image) -> bool:
+    return bool(image[4::32, 4::32].max() < DARK)
+
+
+def _gist(scene: Scene) -> object:
+    return scene.outline, [(die.id, die.face, die.sure, die.inside) for die in scene.dice]
