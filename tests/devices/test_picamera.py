@@ -83,7 +83,7 @@ class FakePicamera2:
         image = np.full((96, 128, 3), level, np.uint8)
         image[:4, :4] = (0, 0, 255) if rig.configuration["main"]["format"] == "RGB888" else (255, 0, 0)
         if rig.hand:
-            image[:, round(rig.t * 10) % 4 * 32 :][:, :32] = 20
+            image[:, round(rig.t * 10) % 4 * 32 :][:, :32] = 20 if level > 128 else 230
         return [image], metadata
 
     def cancel_all_and_flush(self):

@@ -116,8 +116,7 @@ def test_a_die_that_stops_under_the_throwing_hand_belongs_to_the_throw(stage):
     assert stage.news() == [{"rolled": [1, 2]}, {"rolled": [3]}]
 
 
-@pytest.mark.parametrize("faces", [[1, 3, 5], [5]])
-def test_dice_from_under_a_cup_are_uncovered(stage, faces):
+def from_a_cup(stage, faces):
     for share in stage.play(0.3):
         stage.cup = (240, 340 - 220 * share)
         stage.hand = (240, stage.cup[1] + 70)
@@ -128,7 +127,14 @@ def test_dice_from_under_a_cup_are_uncovered(stage, faces):
         stage.cup = (240, 120 + 240 * share)
         stage.hand = (240, stage.cup[1] + 70)
     stage.wait()
-    assert stage.news() == [{"uncovered": faces}]
+
+
+def test_dice_from_under_a_cup_are_uncovered_even_one_alone(stage):
+    from_a_cup(stage, [1, 3, 5])
+    stage.pick_up(*stage.dice)
+    stage.leave()
+    from_a_cup(stage, [6])
+    assert stage.news() == [{"uncovered": [1, 3, 5]}, {"gone": [1, 3, 5]}, {"uncovered": [6]}]
 
 
 def test_one_die_put_down_by_hand_is_carried(stage):

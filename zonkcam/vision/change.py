@@ -19,6 +19,7 @@ THUMBNAIL_PIXELS = 320 * 180
 DOUBLING = 60
 _BLACK = 24  # keeps the noise of the darkest pixels from counting as a great change
 _LEVELS = np.arange(256, dtype=np.float32)
+_LINEAR = _BLACK * (np.exp2(_LEVELS / DOUBLING) - 1) + 1
 
 EDGE = 8  # about a tenth in brightness, against the surroundings
 TINT = 9
@@ -85,7 +86,7 @@ def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Cha
     """What is smooth over `reach` pixels is light. An edge in both may differ by `slack` of its height."""
     step = cv2.addWeighted(now.grey, 1, then.grey, -1, 128)
     depth = cv2.absdiff(now.grey, then.grey)
-    noise = float(np.median(cv2.absdiff(step[4::8, 4::8], step[4::8, 3:-1:8])))
+    noise = middle(cv2.absdiff(step[4::12, 4::12], step[4::12, 3:-1:12]))
     allowance = cv2.convertScaleAbs(cv2.min(now.relief, then.relief), alpha=slack, beta=3 * max(noise - 1, 0))
     # An edge needs a real change at that pixel too, or every dark thing would wear a halo.
     contrast = cv2.min(cv2.absdiff(step, cv2.blur(step, (reach, reach))), depth)
@@ -100,14 +101,19 @@ def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Cha
 
 def gains_to_match(small: Image, reference: Thumbnail, ignore: Mask) -> tuple[float, ...]:
     """Undoes what exposure, white balance and flicker have done to the whole picture."""
-    grid = np.s_[3::7, 3::7]
+    grid = np.s_[3::10, 3::10]
     usable = ignore[grid] == 0
-    if usable.mean() < 0.2:
+    if 5 * np.count_nonzero(usable) < usable.size:
         usable[:] = True
-    levels = np.stack([plane[grid][usable] for plane in reference.planes], axis=1).astype(np.float32)
-    wanted = _BLACK * (np.exp2(levels / DOUBLING) - 1)
-    ratios = np.sort((wanted + 1) / (small[grid][usable] + np.float32(1)), axis=0)
-    return tuple(float(ratio) for ratio in ratios[len(ratios) // 2])
+    return tuple(
+        middle((_LINEAR[plane[grid]] / (small[grid][..., channel] + np.float32(1)))[usable])
+        for channel, plane in enumerate(reference.planes)
+    )
+
+
+def middle(values: Plane) -> float:
+    """The median, near enough, at a fraction of NumPy's overhead."""
+    return float(np.sort(values, axis=None)[values.size // 2])
 
 
 def above(plane: Plane, level: float) -> Mask:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from zonkcam.vision.change import Plane, Thumbnail
+from zonkcam.vision.change import Plane, Thumbnail, middle
 
 TILE = 12
 REACH = 4  # thumbnail pixels a frame
@@ -41,7 +41,7 @@ class Landmarks:
         if len(self._places) < FEWEST_EDGES:
             return STEADY_SLACK
         differences = abs(self._slopes_at(now.grey, self._places) - self._slopes_at(then.grey, self._places))
-        usual = float(np.median(differences.max(axis=0) / self._heights))
+        usual = middle(np.maximum(*differences) / self._heights)
         return min(max(3 * usual, STEADY_SLACK), SHAKY_SLACK)
 
     def _misfit(self, grey: Plane, places: Plane) -> Plane:
@@ -50,5 +50,5 @@ class Landmarks:
         return misfit.clip(max=1)
 
     def _slopes_at(self, grey: Plane, places: Plane) -> Plane:
-        flat = grey.ravel()
-        return np.stack([flat[places + step].astype(np.float32) - flat[places - step] for step in (1, self._width)])
+        steps = np.array([1, self._width]).reshape(2, *[1] * places.ndim)
+        return np.asarray(np.subtract(grey.take(places + steps), grey.take(places - steps), dtype=np.float32))

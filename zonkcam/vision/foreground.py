@@ -20,6 +20,7 @@ from zonkcam.vision.change import (
 )
 from zonkcam.vision.drift import Landmarks
 from zonkcam.vision.reading import Image
+from zonkcam.vision.regions import Region, regions
 
 SETTLE_S = 0.15  # a loose thing that has been still for this long is part of the resting view
 PARKED_S = 8.0  # and so is a glass or an elbow after this long
@@ -56,31 +57,6 @@ class Glance:
     settled: tuple[Blob, ...] = ()  # came to rest, or was taken away, a moment ago
 
 
-@dataclass(frozen=True)
-class _Region:
-    window: tuple[slice, slice]
-    pixels: Plane  # of the window, true where the region is
-    area: int
-    at_edge: bool
-
-    @property
-    def thickness(self) -> float:
-        return 2 * float(cv2.distanceTransform(np.pad(self.pixels.view(np.uint8), 1), cv2.DIST_L2, 3).max()) - 1
-
-    @property
-    def length(self) -> int:
-        return int(max(self.pixels.shape))
-
-    def meets(self, mask: Mask) -> bool:
-        return bool(mask[self.window][self.pixels].any())
-
-    def holds(self, other: "_Region") -> bool:
-        return all(a.start <= b.start and b.stop <= a.stop for a, b in zip(self.window, other.window, strict=True))
-
-    def paint(self, mask: Mask) -> None:
-        mask[self.window][self.pixels] = 255
-
-
 class Foreground:
     def __init__(self, t: float, image: Image) -> None:
         self._small = shrink(image)
@@ -88,7 +64,7 @@ class Foreground:
         self._landmarks = Landmarks(self._background)
         self._nothing: Mask = np.zeros_like(self._background.grey)
         self._things = self._nothing
-        self._moved = np.full(self._nothing.shape, t)  # when each pixel last did
+        self._moved = np.full(self._nothing.shape, t, float)  # when each pixel last did
         self._refreshed = t
         self._last = Glance(t, self._background.grey, (0, 0))
         self.scale = image.shape[1] / self._nothing.shape[1]
@@ -141,10 +117,10 @@ class Foreground:
     def _sort(self, t: float, now: Thumbnail, motion: Mask, drift: tuple[int, int]) -> Glance:
         change = self._compare(now, self._background)
         solid = self._cleaned(change.solid)
-        self._moved[motion > 0] = t
-        regions = _regions(solid)
-        loose = [region for region in regions if not self._is_big(region)]
-        hand = self._hands(t, now, change, [region for region in regions if self._is_big(region)])
+        np.copyto(self._moved, t, where=motion > 0)
+        things = regions(solid)
+        loose = [region for region in things if not self._is_big(region)]
+        hand = self._hands(t, now, change, [region for region in things if self._is_big(region)])
         settled = [region for region in loose if self._still_for(region, t) >= SETTLE_S and not region.meets(hand)]
         self._things = solid | hand
         self._absorb(now, settled, hand)
@@ -160,9 +136,12 @@ class Foreground:
             settled=self._blobs(settled, solid, near_hand, drift),
         )
 
-    def _hands(self, t: float, now: Thumbnail, change: Change, big: list[_Region]) -> Mask:
+    def _hands(self, t: float, now: Thumbnail, change: Change, big: list[Region]) -> Mask:
         hand = self._nothing.copy()
-        for region in _regions(self._cleaned(change.faint)):
+        smallest = HAND_AREA * self.die**2
+        for region in (
+            regions(self._cleaned(change.faint), smallest) if cv2.countNonZero(change.faint) > smallest / 2 else ()
+        ):
             if not self._is_big(region, shadows=True) and not any(region.holds(part) for part in big):
                 continue
             still_s = self._still_for(region, t)
@@ -172,43 +151,47 @@ class Foreground:
                 self._absorb(now, [region], self._nothing)
         return hand
 
-    def _absorb(self, now: Thumbnail, regions: list[_Region], hand: Mask) -> None:
-        if regions:
+    def _absorb(self, now: Thumbnail, still: list[Region], hand: Mask) -> None:
+        if still:
             where = self._nothing.copy()
-            for region in regions:
+            for region in still:
                 region.paint(where)
             self._background = self._background.patched(now, cv2.dilate(where, square(self.die)) & ~hand)
 
     def _cleaned(self, mask: Mask) -> Mask:
         return cv2.morphologyEx(despeckled(mask), cv2.MORPH_CLOSE, square(0.4 * self.die))
 
-    def _is_big(self, region: _Region, *, shadows: bool = False) -> bool:
+    def _is_big(self, region: Region, *, shadows: bool = False) -> bool:
         return region.area > self.die**2 * (HAND_AREA if region.at_edge else LOOSE_AREA) * (2 if shadows else 1)
 
-    def _still_for(self, region: _Region, t: float) -> float:
+    def _still_for(self, region: Region, t: float) -> float:
         times = self._moved[region.window][region.pixels]
-        return t - float(np.partition(times, rank := max(len(times) - self._specks, 0))[rank])
+        return 0.0 if np.count_nonzero(times == t) >= self._specks else t - float(np.sort(times)[-self._specks :][0])
 
     @property
     def _specks(self) -> int:
         """Fewer changed pixels than this are noise."""
         return math.ceil(0.03 * self.die**2)
 
-    def _is_object(self, region: _Region, now: Thumbnail, sharp: Mask, still_s: float) -> bool:
+    def _is_object(self, region: Region, now: Thumbnail, sharp: Mask, still_s: float) -> bool:
         """A pool of light has no outline, and the place where something was has it only in the background."""
-        if region.thickness < 1.2 * self.die:
+        if not region.is_thicker_than(1.2 * self.die):
             return False
-        inside = region.pixels.astype(np.uint8)
-        rim = cv2.morphologyEx(np.pad(inside, 1), cv2.MORPH_GRADIENT, square(3))[1:-1, 1:-1]
-        if np.count_nonzero(sharp[region.window][region.pixels]) < 0.15 * cv2.countNonZero(rim):
+        rim = region.rim
+        if cv2.countNonZero(cv2.min(sharp[region.window], region.mask)) < 0.3 * cv2.countNonZero(rim):
             return False
+        if still_s < SETTLE_S:
+            return True
+        rim = cv2.dilate(rim, square(3))
         present, former = (cv2.mean(view.relief[region.window], rim)[0] for view in (now, self._background))
-        return still_s < SETTLE_S or present > former
+        return present > former
 
-    def _blobs(self, regions: list[_Region], active: Mask, near_hand: Mask, drift: tuple[int, int]) -> tuple[Blob, ...]:
+    def _blobs(self, loose: list[Region], active: Mask, near_hand: Mask, drift: tuple[int, int]) -> tuple[Blob, ...]:
         blobs = []
-        for region in regions:
-            if region.area < SMALLEST_AREA * self.die**2 or region.thickness < max(0.4 * self.die, region.length / 7):
+        for region in loose:
+            if region.area < SMALLEST_AREA * self.die**2 or not region.is_thicker_than(
+                max(0.4 * self.die, region.length / 7)
+            ):
                 continue
             rows, columns = np.nonzero(active[region.window] & region.pixels)
             if len(rows) >= self._specks:
@@ -218,16 +201,3 @@ class Foreground:
                     Blob(float(x.mean()), float(y.mean()), region.area, box, region.at_edge, region.meets(near_hand))
                 )
         return tuple(blobs)
-
-
-def _regions(things: Mask) -> list[_Region]:
-    if not cv2.countNonZero(things):
-        return []
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(things, ltype=cv2.CV_16U)
-    height, width = things.shape
-    regions = []
-    for label, (x, y, w, h, area) in enumerate(stats[1:].tolist(), start=1):
-        window = np.s_[y : y + h, x : x + w]
-        at_edge = min(x, y, width - x - w, height - y - h) <= 1
-        regions.append(_Region(window, labels[window] == label, area, at_edge))
-    return regions

@@ -13,7 +13,7 @@ from zonkcam.vision.reading import Image
 from zonkcam.vision.tracks import Track
 from zonkcam.vision.tray.geometry import Placed, depth
 
-SAME_LOOK = 0.85  # correlation
+SAME_LOOK, BARE = 0.85, 0.45  # correlation
 STEADY_S = 0.12
 
 
@@ -67,7 +67,8 @@ class Hindsight:
 
     def was_always_covered(self, die: Placed) -> bool:
         """From the last rest until it first showed as it does now."""
-        before = [glance for glance in self._glances if glance.t < self.appeared(die)]
+        appeared = self.appeared(die)
+        before = [glance for glance in self._glances if glance.t < appeared]
         return all(self._is_covered(die, glance) for glance in before[:3] + before[-3:-1])
 
     def is_steady(self, die: Placed) -> bool:
@@ -75,21 +76,25 @@ class Hindsight:
         return self._likeness(die, self._now, then) >= SAME_LOOK
 
     def appeared(self, die: Placed) -> float:
-        return next(glance.t for glance in self._glances if self._likeness(die, self._now, glance) >= SAME_LOOK)
+        """Since when it has looked as it does now, whenever nothing was in the way."""
+        return self._lasted(die, self.look(die), self._glances[::-1])
 
-    def lay_until(self, die: Placed, look: Plane) -> float | None:
-        """When a die that looked like this was last to be seen in its place."""
-        seen = (g.t for g in reversed(self._rest.glances) if _match(look, self._patch(die, g, margin=1)) >= SAME_LOOK)
-        return next(seen, None)
+    def lay_until(self, die: Placed, look: Plane) -> float:
+        """When a die that looked like this was last seen in its place."""
+        return self._lasted(die, look, self._glances)
 
     def was_absent(self, die: Placed) -> bool:
         """Whether its place was seen bare."""
-        return any(
-            not self._is_covered(die, glance)
-            and not any(self._overlaps(blob, die, 1.0) for blob in glance.movers)
-            and self._likeness(die, self._now, glance) < 0.4
-            for glance in self._glances
-        )
+        return any(self._is_clear(die, g) and self._likeness(die, self._now, g) < BARE for g in self._glances)
+
+    def blow(self, die: Placed, t: float) -> Point | None:
+        """The direction in which a die that lay here until `t` was struck: away from what came nearest just before."""
+        x, y = self._on_table(die)
+        coming = [blob for glance in self._glances if t - 0.1 <= glance.t <= t for blob in glance.movers]
+        nearest = min(coming, key=lambda blob: math.dist((blob.x, blob.y), (x, y)), default=None)
+        if nearest is None or not 0.3 < (gap := math.dist((nearest.x, nearest.y), (x, y))) / self._die < 3:
+            return None
+        return (x - nearest.x) / gap, (y - nearest.y) / gap
 
     def look(self, die: Placed) -> Plane:
         return self._patch(die, self._now)
@@ -127,6 +132,15 @@ class Hindsight:
                 entries.remove(back)
                 exits.remove(leaving)
         return len(exits)
+
+    def _lasted(self, die: Placed, look: Plane, glances: list[Glance]) -> float:
+        last = glances[0].t
+        for glance in glances:
+            if (like := _match(look, self._patch(die, glance, margin=1))) >= SAME_LOOK:
+                last = glance.t
+            elif like < BARE and self._is_clear(die, glance):
+                break
+        return last
 
     def _vanished(self, track: Track, dice: list[Placed]) -> bool:
         end = track.blobs[-1]
@@ -172,6 +186,9 @@ class Hindsight:
 
     def _is_covered(self, die: Placed, glance: Glance) -> bool:
         return glance.hand is not None and float(self._patch(die, glance, plane=glance.hand).mean()) > 255 * 0.15
+
+    def _is_clear(self, die: Placed, glance: Glance) -> bool:
+        return not self._is_covered(die, glance) and not any(self._overlaps(blob, die, 1.0) for blob in glance.movers)
 
     def _likeness(self, die: Placed, one: Glance, other: Glance) -> float:
         return _match(self._patch(die, one), self._patch(die, other, margin=2))

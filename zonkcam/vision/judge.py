@@ -37,6 +37,7 @@ class Judge:
         self._drift: Point = (0.0, 0.0)
         self._tray_moved: Plane | None = None
         self._thrown_at = -LATE_S
+        self._cup = False  # the last throw came from under one, so a die on its own may too
         self._waiting_since: float | None = None
         self._votes: list[Image] = []
 
@@ -109,6 +110,7 @@ class Judge:
         thrown = any(one.die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED) for one in come)
         self.census.learn_size(roll.new, thrown=thrown)
         self._thrown_at = rest.t if thrown else self._thrown_at
+        self._cup = any(one.die.arrival is Arrival.UNCOVERED for one in come) if thrown else self._cup
         lately_gone = [] if thrown else [*self._lately_gone, *roll.missing][-12:]
         self._lately_gone = [one for one in lately_gone if one.die.id not in present]
         unread = [die for die in reading.suspects if past.flew_to(die) and all(apart(die, d) > 0.7 for d in dice)]
@@ -152,7 +154,7 @@ class Judge:
             return Arrival.ROLLED
         if self._scene.hand and rest.t - self._thrown_at < LATE_S and past.was_always_covered(die):
             return Arrival.ROLLED  # it stopped under the hand that threw it
-        return Arrival.UNCOVERED if len(company) > 1 else Arrival.CARRIED
+        return Arrival.UNCOVERED if len(company) > 1 or self._cup else Arrival.CARRIED
 
 
 def _rolled(die: Sighting, past: Hindsight, outline: Outline | None) -> bool:

@@ -1,5 +1,6 @@
 """Watches every frame, and says what is going on and when the dice are worth reading."""
 
+import math
 from collections import deque
 from itertools import pairwise
 
@@ -15,6 +16,7 @@ from zonkcam.vision.tray.geometry import Placed
 REST_S = 0.18  # longer than a dim webcam repeats a frame, and well short of the 0.4 s in which a hand is back
 HANDLING_S = 0.35  # while a hand is at work, look no sooner than this after a change
 FIRST_SIGHT_S = 0.4
+BUMP = 3  # thumbnail pixels by which the camera, or a tray that fills its view, may move unremarked
 HISTORY = 120  # frames
 VOTES = 3
 VOTE_GAP_S = 0.06
@@ -30,6 +32,7 @@ class Motion:
         self._tracks: tuple[Track, ...] = ()
         self._looked = t  # when the dice were last read
         self._due: float | None = t + FIRST_SIGHT_S
+        self._drift = 0, 0
         self._handled = self._stirred = self._settled = -1.0
 
     def see(self, t: float, image: Image) -> Phase | None:
@@ -41,6 +44,8 @@ class Motion:
         self._handled = t if glance.hand is not None else self._handled
         self._stirred = t if glance.stirring else self._stirred
         self._settled = t if glance.settled else self._settled
+        if math.dist(glance.drift, self._drift) >= BUMP:
+            self._drift, self._due = glance.drift, t + HANDLING_S
         if any(track.flew is not None and track.times[-1] == t and track.is_restless(t, 1) for track in self._tracks):
             return Phase.ROLLING
         return None if glance.hand is None else Phase.COVERED

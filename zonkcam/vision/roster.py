@@ -84,9 +84,11 @@ def knocks(missing: Sequence[Known], new: Sequence[Sighting], past: Hindsight) -
     """A die that still lay there as the throw began, and no longer does, is one of those that seem to have come."""
     if past.thrown_at is None:
         return {}
-    struck = [one for one in missing if (past.lay_until(one.die, one.look) or -1.0) >= past.thrown_at - KNOCK_S]
-    struck = [one for one in struck if past.stirred(one.die)]
-    pairs = [(_strain(one.die, die), die, one) for one in struck for die in new if apart(one.die, die) < KNOCK_REACH]
+    pairs = []
+    for one in missing:
+        if past.stirred(one.die) and (t := past.lay_until(one.die, one.look)) >= past.thrown_at - KNOCK_S:
+            blow = past.blow(one.die, t)
+            pairs += [(_strain(one.die, die, blow), die, one) for die in new if apart(one.die, die) < KNOCK_REACH]
     return dict(_cheapest(pairs))
 
 
@@ -116,8 +118,10 @@ def _carried_by(matrix: Plane, pairs: list[tuple[Sighting, Known]]) -> dict[Sigh
     return dict(_cheapest([(miss, *pair) for miss, pair in zip(misses, pairs, strict=True) if miss < SLIP]))
 
 
-def _strain(was: Die, now: Sighting) -> float:
-    return apart(was, now) + TURNED * (was.face != now.face)
+def _strain(was: Die, now: Sighting, blow: Point | None = None) -> float:
+    """How unlikely it is that the one became the other, in die edges. Going on in the line of a blow costs little."""
+    along = max(0.0, ((now.x - was.x) * blow[0] + (now.y - was.y) * blow[1]) / was.size) if blow else 0.0
+    return apart(was, now) - 0.7 * along + TURNED * (was.face != now.face)
 
 
 def _cheapest(pairs: list[tuple[float, Sighting, Known]]) -> Iterator[tuple[Sighting, Known]]:
