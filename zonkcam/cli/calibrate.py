@@ -69,7 +69,7 @@ def calibrate(source: str | None, out: Path | None, corners: str | None, as_json
             }
         )
     else:
-        click.echo("\n".join(_report(target, view, outline, dice, advice)))
+        click.echo("\n".join(_report(target, view, _dice_line(outline, dice), advice)))
 
 
 def _view_beside(target: Path, source: str | None) -> Path:
@@ -126,17 +126,21 @@ def _no_tray(view: Path, advice: dict[Fault, str]) -> str:
     return f"no tray can be seen: put one in view with table round it, or give --corners as read off {view}"
 
 
-def _report(
-    target: Path, view: Path, outline: Outline, dice: Sequence[Sighting], advice: dict[Fault, str]
-) -> list[str]:
-    inside = sum(is_inside(outline, die) for die in dice)
-    lines = [
+def _dice_line(outline: Outline, dice: Sequence[Sighting]) -> str:
+    if not dice:
+        return "No dice seen. Lay a few in the tray and run this again to check how they read."
+    inside, outside = (
+        " ".join(sorted(f"{die.face}{'' if die.sure else '?'}" for die in dice if is_inside(outline, die) is side))
+        for side in (True, False)
+    )
+    return f"Dice inside: {inside or 'none'}. Outside: {outside or 'none'}."
+
+
+def _report(target: Path, view: Path, dice: str, advice: dict[Fault, str]) -> list[str]:
+    return [
         f"Saved the tray in {click.format_filename(target)}",
         f"Check that the green line follows the rim in {click.format_filename(view)}",
-        f"Dice seen: {inside} inside, {len(dice) - inside} outside."
-        if dice
-        else "No dice seen. Lay a few in the tray and run this again to check their size.",
+        dice,
+        "To mend:" if advice else "Nothing to mend.",
+        *(f"  - {text}" for text in advice.values()),
     ]
-    return (
-        [*lines, "To mend:", *(f"  - {text}" for text in advice.values())] if advice else [*lines, "Nothing to mend."]
-    )

@@ -9,10 +9,11 @@ import numpy as np
 from zonkcam.scene import Outline
 from zonkcam.vision.reading import Image
 from zonkcam.vision.tray.edges import Sketch, shrink
-from zonkcam.vision.tray.geometry import Floats, Placed, area, frame_corners, on_frame, walk
+from zonkcam.vision.tray.geometry import Floats, Placed, frame_corners
+from zonkcam.vision.tray.walls import hiding_wall
 
 DARK = 50  # the level that the brightest hundredth of the tray should pass
-SMALLEST_DIE = 22  # pixels
+SMALLEST_DIE = 20  # pixels
 DICE_ACROSS = 34  # in a picture of the recommended mounting, for judging focus where no die is seen
 BLURRED = 0.06  # of a die's edge, where a pip's radius is 0.09
 SIDES = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
@@ -97,24 +98,14 @@ def _dice_size(size: float) -> str:
 
 
 def _walls(sketch: Sketch, corners: Floats) -> str:
-    """From over the floor the inside of every wall shows, so of two facing walls, one that shows none hides floor."""
-    corners = sketch.inward(corners)
-    points, normals = walk(corners, 160)
-    depths = np.arange(int(0.3 * area(corners) ** 0.5) + 1)
-    clarity = sketch.clarity(points - normals * depths[:, None, None], normals[None])
-    seen = ~on_frame(points, sketch.shape)
-    widths = {}
-    for side, outward in SIDES.items():
-        facing = normals @ outward > 0.7
-        if facing.sum() > 8 and seen[facing].mean() > 0.8:
-            widths[side] = int(depths[np.percentile(clarity[:, facing], 35, axis=1) > 0.4].max(initial=0))
-    for near, far in (("left", "right"), ("right", "left"), ("top", "bottom"), ("bottom", "top")):
-        if near in widths and far in widths and widths[near] <= 5 and widths[far] >= widths[near] + 10:
-            return (
-                f"The wall at the {near} of the picture seems to hide part of the floor. "
-                "Put the camera straight above the middle of the tray."
-            )
-    return ""
+    way = hiding_wall(sketch, sketch.inward(corners))
+    if way is None:
+        return ""
+    side = max(SIDES, key=lambda side: float(way @ SIDES[side]))
+    return (
+        f"The wall at the {side} of the picture seems to hide part of the floor. "
+        "Put the camera straight above the middle of the tray."
+    )
 
 
 def _margins(image: Image, corners: Floats, die_size: float | None) -> str:

@@ -55,7 +55,7 @@ def _rule(view: Image, scale: float) -> None:
     for place in range(step, round(max(view.shape) / scale), step):
         at = round(place * scale)
         for line in (view[:, at : at + 1], view[at : at + 1]):
-            line[:] = line // 2 + np.where(line.mean(axis=2, keepdims=True) < 150, 100, 20).astype(np.uint8)
+            line[:] = line // 2 + (110 if line.sum() < 140 * line.size else 10)
         _write(view, str(place), (at + 4, 16))
         _write(view, str(place), (4, at - 4))
 

@@ -1,7 +1,7 @@
 """What speaks for and against each candidate being the rim of the tray.
 
-The weights are rounded from a logistic fit to the scenes of `benchmarks.trays` with seeds from 10,000, which the
-benchmark does not use. Except for the size, each kind of evidence runs from 0 to about 1.
+The weights follow a fit to rendered tables (`benchmarks.trays.weights`), leaning further to regular, central shapes
+since real tables are more cluttered. Except for the size, each kind of evidence runs from 0 to about 1.
 """
 
 from collections.abc import Sequence
@@ -39,8 +39,9 @@ def score(evidence: dict[str, Floats]) -> Floats:
 def needed(evidence: dict[str, Floats]) -> Floats:
     """The score that makes each a tray. A whole made shape seldom comes by chance, but any line cuts off a corner."""
     whole = (evidence["odd"] < 1) * (1 - 2 * evidence["gaps"]).clip(0)
-    scores: Floats = 1.0 - 3.0 * whole + 6.0 * evidence["cut off"]
-    return scores.clip(max=3.2)
+    cup_sized = (np.log(0.1) - evidence["size"]).clip(0)
+    scores: Floats = (1.0 - 3.0 * whole + 6.0 * evidence["cut off"]).clip(max=2.8) + 8.0 * cup_sized
+    return scores
 
 
 def weigh(sketch: Sketch, shapes: Sequence[Shape]) -> dict[str, Floats]:

@@ -43,7 +43,7 @@ def search(sketch: Sketch, dice: Sequence[Placed] = ()) -> Find | None:
     scores = score(evidence)
     # Dice speak for the outline that holds them, but a spare or two beside the tray count for little.
     held = np.array([sum(depth(shape.corners, *spot) > 0 for spot in spots) for shape in shapes]) / (len(spots) + 4)
-    likely = scores + DICE_WEIGHT * held / 4 > needed(evidence)
+    likely = scores + 3 * held - len(spots) / (len(spots) + 4) > needed(evidence)
     if not likely.any():
         return None
     best = int(np.where(likely, scores + DICE_WEIGHT * held, -np.inf).argmax())

@@ -1,0 +1,1 @@
+"""Makes the mounting table, the drawing and the printable sheets."""
