@@ -16,6 +16,7 @@ COMMANDS = {
     "read": "Read the dice in pictures.",
     "watch": "Print the dice each time they come to rest.",
     "play": "Referee a game, from a camera, a video, images or the keyboard.",
+    "demo": "Watch a simulated game go through the camera's pipeline.",
     "log": "Look back at stored games.",
     "rules": "List the presets, print a rules card, or start a file of house rules.",
     "settings": "Show the settings, or write a commented file of them.",

@@ -21,6 +21,7 @@ class Sighting:
     y: float
     size: float
     chances: tuple[float, ...]
+    lean: tuple[float, float] = (0.0, 0.0)  # the top face's normal, across and down the picture
 
     @property
     def face(self) -> int:

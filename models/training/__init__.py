@@ -1,0 +1,1 @@
+"""Rebuilds the networks from rendered scenes; see models/README.md."""

@@ -1,0 +1,109 @@
+"""Batches and loss for the classifier."""
+
+import math
+from random import Random
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from models.training.augment import recolour, turning
+from models.training.shelf import Example
+from zonkcam.sim.stills.scenes import TrueDie
+from zonkcam.vision.crops import cut, level_crops
+from zonkcam.vision.finder import Finder
+from zonkcam.vision.reading import Image
+
+BATCH = 128
+_NO_DIE, _UNCALLABLE = 0, 7
+_NOTHING = [1.0] + [0.0] * 12
+
+Place = tuple[float, float, float]
+
+
+def mine(examples: list[Example], finder: Finder) -> None:
+    """Notes the finder's false proposals, which are what the classifier will be asked to throw out."""
+    for example in examples:
+        places = [(found.x, found.y, found.size) for found in finder.propose(example.image)]
+        example.lures = [place for place in places if _is_clear(example, *place)]
+
+
+def batch(rng: Random, examples: list[Example], mined: list[Example]) -> tuple[Tensor, Tensor]:
+    crops: list[Image] = []
+    targets = []
+    while len(crops) < BATCH:
+        kind = rng.random()
+        if kind < 0.72:
+            sample = _die(rng, rng.choice(examples))
+        else:
+            sample = _no_die(rng, rng.choice(mined if mined and kind < 0.82 else examples), lure=kind < 0.82)
+        if sample:
+            crops.append(_degrade(rng, recolour(rng, sample[0])))
+            targets.append(sample[1])
+    return torch.from_numpy(level_crops(np.stack(crops))).permute(0, 3, 1, 2), torch.tensor(targets)
+
+
+def _die(rng: Random, example: Example) -> tuple[Image, list[float]] | None:
+    die = rng.choice(example.still.dice) if example.still.dice else None
+    if die is None or die.seen < 0.3:
+        return None
+    slop = 2 if rng.random() < 0.2 else 1
+    dx, dy, grow = (
+        max(-limit, min(limit, rng.gauss(0, spread * slop)))
+        for spread, limit in ((0.06, 0.28), (0.06, 0.28), (0.1, 0.4))
+    )
+    size, axes = die.size * math.exp(grow), turning(rng, example.still.upright)
+    crop = cut(example.image, die.x - dx * size, die.y - dy * size, size, axes)
+    (across, lean_x), (down, lean_y) = np.linalg.solve(axes, [[dx, die.lean[0]], [dy, die.lean[1]]]).tolist()
+    return crop, [*_verdict(die), across, down, -grow, lean_x, lean_y]
+
+
+def _verdict(die: TrueDie) -> list[float]:
+    """A die that cannot be called still leans to its true face, which is the best guess to show."""
+    doubt = 0.85 * (1 if die.askew else min(1, max(0, (0.9 - die.seen) / 0.15)))
+    chances = [0.0] * 8
+    chances[die.face], chances[_UNCALLABLE] = 1 - doubt, doubt
+    return chances
+
+
+def _no_die(rng: Random, example: Example, *, lure: bool) -> tuple[Image, list[float]] | None:
+    place = rng.choice(example.lures) if lure and example.lures else _tempting_place(rng, example)
+    x, y, size = place[0] + rng.gauss(0, 0.06) * place[2], place[1] + rng.gauss(0, 0.06) * place[2], place[2]
+    size *= math.exp(rng.gauss(0, 0.12))
+    if not _is_clear(example, x, y, size):
+        return None
+    return cut(example.image, x, y, size, turning(rng, example.still.upright)), _NOTHING
+
+
+def _tempting_place(rng: Random, example: Example) -> Place:
+    still, kind, side = example.still, rng.random(), len(example.image)
+    if kind < 0.5 and still.things:
+        x, y, width = rng.choice(still.things)
+        return x, y, width * rng.uniform(0.7, 1.2)
+    if kind < 0.8 and still.dice:
+        die, angle = rng.choice(still.dice), rng.uniform(0, 2 * math.pi)
+        beside, on_a_pip, too_wide = (rng.uniform(0.55, 1), 1), (rng.uniform(0, 0.4), 0.35), (rng.random(), 2.6)
+        apart, scale = rng.choice((beside, beside, on_a_pip, too_wide))
+        return die.x + math.cos(angle) * apart * die.size, die.y + math.sin(angle) * apart * die.size, die.size * scale
+    return rng.uniform(0, side), rng.uniform(0, side), still.size * rng.uniform(0.5, 2)
+
+
+def _is_clear(example: Example, x: float, y: float, size: float) -> bool:
+    return not any(
+        0.52 < size / die.size < 1.95 and math.hypot(x - die.x, y - die.y) < 0.48 * max(die.size, 0.9 * size)
+        for die in example.still.dice
+    )
+
+
+def _degrade(rng: Random, crop: Image) -> Image:
+    if rng.random() < 0.08:
+        return np.asarray(cv2.GaussianBlur(crop, (5, 5), rng.uniform(0.5, 1.1)), np.uint8)
+    return crop
+
+
+def loss(output: Tensor, target: Tensor) -> Tensor:
+    is_die = 1 - target[:, _NO_DIE]
+    placing = functional.smooth_l1_loss(output[:, 8:], target[:, 8:], reduction="none", beta=0.05).sum(1)
+    return functional.cross_entropy(output[:, :8], target[:, :8]) + 0.5 * (placing * is_die).mean()

@@ -1,0 +1,80 @@
+"""The training loop, with checkpoints, and the export to ONNX."""
+
+import copy
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import torch
+from torch import Tensor, nn
+
+_CHECKPOINT_STEPS = 250
+_MUON_RATE, _ADAM_RATE, _DECAY, _MOMENTUM = 0.02, 0.002, 0.012, 0.92
+
+
+def fit(
+    net: nn.Module,
+    batch: Callable[[Random], tuple[Tensor, Tensor]],
+    loss: Callable[[Tensor, Tensor], Tensor],
+    steps: int,
+    checkpoint: Path,
+) -> None:
+    """Trains `net` in place, going on from `checkpoint` if it exists."""
+    net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    filters = {p: torch.zeros_like(p) for p in net.parameters() if p.ndim == 4 and len(p) > 8}
+    adam = torch.optim.Adam([p for p in net.parameters() if p not in filters], betas=(0.9, 0.98), fused=True)
+    done = _restore(net, checkpoint)
+    rng, total, started = Random(done), 0.0, time.process_time()
+    for step in range(done + 1, steps + 1):
+        pace = min(1, (step - done) / 60, (steps + 1 - step) / (0.7 * steps))
+        pictures, target = batch(rng)
+        with torch.autocast("cpu", torch.bfloat16):
+            output = net(pictures)
+        error = loss(output.float(), target)
+        net.zero_grad()
+        error.backward()  # type: ignore[no-untyped-call]
+        adam.param_groups[0]["lr"] = _ADAM_RATE * pace
+        adam.step()
+        _muon(filters, _MUON_RATE * pace)
+        total += error.item()
+        if step % _CHECKPOINT_STEPS == 0 or step == steps:
+            torch.save({"step": step, "weights": net.state_dict()}, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            minutes = (time.process_time() - started) / 60
+            print(
+                f"{checkpoint.stem} {step}/{steps}: loss {total / _CHECKPOINT_STEPS:.4f}, {minutes:.1f} CPU min",
+                flush=True,
+            )
+            total = 0
+
+
+def _restore(net: nn.Module, checkpoint: Path) -> int:
+    if not checkpoint.exists():
+        return 0
+    saved = torch.load(checkpoint)
+    net.load_state_dict(saved["weights"])
+    return int(saved["step"])
+
+
+@torch.no_grad()
+def _muon(filters: dict[nn.Parameter, Tensor], rate: float) -> None:
+    """Keller Jordan's Muon: momentum, made orthogonal by Newton-Schulz steps. PyTorch's own takes no convolutions."""
+    for weights, momentum in filters.items():
+        assert weights.grad is not None
+        momentum.lerp_(weights.grad, 1 - _MOMENTUM)
+        update = weights.grad.lerp(momentum, _MOMENTUM).permute(0, 2, 3, 1)
+        x = update.reshape(len(update), -1).bfloat16()
+        x = x / (x.norm() + 1e-7)
+        for _ in range(4):
+            gram = x @ x.T
+            x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+        weights.mul_(1 - rate * _DECAY).sub_(x.view(update.shape).permute(0, 3, 1, 2), alpha=rate)
+
+
+def export(net: nn.Module, side: int, free_axes: dict[int, str], path: Path) -> None:
+    plain = copy.deepcopy(net).to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    sample, axes = torch.zeros(1, 3, side, side), {"pictures": free_axes}
+    torch.onnx.export(
+        plain, (sample,), path, input_names=["pictures"], dynamic_axes=axes, opset_version=13, dynamo=False
+    )

@@ -1,0 +1,47 @@
+"""The two networks, made only of layers that OpenCV's dnn module runs quickly."""
+
+from torch import Tensor, nn
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3, dilation: int = 1) -> nn.Sequential:
+    conv = nn.Conv2d(inputs, outputs, kernel, stride, dilation * ((kernel - 1) // 2), dilation, bias=False)
+    return nn.Sequential(conv, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, *layers: nn.Module) -> None:
+        super().__init__()
+        self.branch = nn.Sequential(*layers)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + self.branch(x)  # type: ignore[no-any-return]
+
+
+def finder() -> nn.Sequential:
+    """At every fourth pixel: the logit that a die's centre is here, its offset both ways, and its log size."""
+    context = _Residual(
+        _layer(32, 48, 2),
+        _layer(48, 48),
+        _layer(48, 48, dilation=2),
+        _layer(48, 32, kernel=1),
+        nn.Upsample(scale_factor=2),
+    )
+    head = nn.Conv2d(16, 4, 1)
+    nn.init.zeros_(head.weight)
+    assert head.bias is not None
+    head.bias.data[:], head.bias.data[0] = 0, -4
+    return nn.Sequential(_layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 32), context, _layer(32, 16), head)
+
+
+def classifier() -> nn.Sequential:
+    """For a crop: eight verdict logits, the die's offset both ways, its log size, and its lean both ways."""
+    return nn.Sequential(
+        _layer(3, 32, 2, kernel=4),
+        _layer(32, 64, 2),
+        _Residual(_layer(64, 64), _layer(64, 64)),
+        _layer(64, 128, 2),
+        _Residual(_layer(128, 128)),
+        _layer(128, 128, 2),
+        nn.Flatten(),
+        nn.Linear(128 * 9, 13),
+    )

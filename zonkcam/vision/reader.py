@@ -1,0 +1,63 @@
+"""Reads every die in one picture."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from zonkcam.vision.classifier import GLANCE, SECOND_GLANCE, STUDY, Classifier, Place
+from zonkcam.vision.finder import Finder, Proposal
+from zonkcam.vision.networks import shipped_models
+from zonkcam.vision.reading import Image, Reading, Sighting
+from zonkcam.vision.sifting import Candidate, sift
+
+_MOST_PROPOSALS = 300
+_DISMISSED = 0.98  # the chance of "no die" at which one glance settles it
+_PLAIN = 0.01  # the doubt under which a die needs no closer look
+
+
+class Reader:
+    """Not for two threads at once."""
+
+    def __init__(self, models: Path | None = None) -> None:
+        folder = models or shipped_models()
+        self._finder, self._classifier = Finder(folder / "finder.onnx"), Classifier(folder / "classifier.onnx")
+
+    def read(self, image: Image, size: float | None = None) -> Reading:
+        """Knowing the `size` of the dice, in pixels, saves searching every scale."""
+        return sift(self.candidates(image, size))
+
+    def reread(self, image: Image, dice: Sequence[Sighting]) -> tuple[Sighting, ...]:
+        """The verdicts on known places in another picture."""
+        looks = self._classifier.look(image, dice, GLANCE)
+        return tuple(replace(die, chances=look.chances) for die, look in zip(dice, looks, strict=True))
+
+    def candidates(self, image: Image, size: float | None = None) -> list[Candidate]:
+        proposals = _distinct(self._finder.propose(image, size))
+        glances = self._classifier.look(image, proposals, GLANCE)
+        found = [Candidate(glance, proposal.strength) for proposal, glance in zip(proposals, glances, strict=True)]
+        found = [one for one in found if one.sighting.chances[0] < _DISMISSED or one.strength > 0.5]
+        return [replace(one, sighting=self._confirm(image, one, hurry=size is not None)) for one in found]
+
+    def _confirm(self, image: Image, candidate: Candidate, *, hurry: bool) -> Sighting:
+        first = candidate.sighting
+        if first.doubt < _PLAIN:
+            if hurry and candidate.strength > 0.5:
+                return first
+            second = self._classifier.look(image, [first], SECOND_GLANCE)[0]
+            if second.face == first.face and second.doubt < _PLAIN:
+                return second
+        return self._classifier.look(image, [first], STUDY)[0]
+
+
+def _distinct(proposals: list[Proposal]) -> list[Proposal]:
+    """Neighbouring scales propose the same die; the strongest stands for them."""
+    kept: list[Proposal] = []
+    for proposal in proposals:
+        if len(kept) < _MOST_PROPOSALS and not any(_same(proposal, other) for other in kept):
+            kept.append(proposal)
+    return kept
+
+
+def _same(one: Place, other: Place) -> bool:
+    return 0.7 < one.size / other.size < 1.43 and math.hypot(one.x - other.x, one.y - other.y) < 0.3 * other.size
