@@ -102,7 +102,11 @@ def _play_by_camera(
     except NoCameraError:
         if spec or options.resume or options.presses:
             raise
-        raise
+        from zonkcam.cli.demo import run_demo
+
+        complain("no camera found, so here is the demo. To play by typing the dice: zonkcam play --source keyboard")
+        run_demo(settings, as_json=options.as_json)
+        return
     with source:
         if source.live and options.presses:
             raise UsageError("--presses replays buttons against a video: leave it out with a live camera")

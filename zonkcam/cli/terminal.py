@@ -22,12 +22,12 @@ def terminal(table: Table, *, buttons: bool) -> Iterator[Keys]:
     view = table.view
 
     def draw() -> RenderableType:
-        return Group(drawing.board(view, console.width, console.height), _prompt(keys, view))
+        return Group(drawing.board(view, console.width, console.height), _prompt(keys, view)) if view.game else ""
 
     def show(update: Update) -> None:
         nonlocal view
         view = update.view
-        live.update(draw(), refresh=not update.events)
+        live.update(draw(), refresh=True)
         if update.events:
             console.print(Group(*map(drawing.event_line, update.events)))
 

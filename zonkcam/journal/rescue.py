@@ -18,6 +18,8 @@ def check(path: Path) -> None:
         return
     with closing(store.connect(path, "mode=ro")) as db:
         if not store.has_tables(db, path):
+            if path.with_name(BACKUP_NAME).exists():
+                raise store.DamagedError(f"{path} has been emptied")
             return
         if path.stat().st_size <= CHECKED_BYTES and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise store.DamagedError(f"{path} fails SQLite's check")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from itertools import takewhile
 
 from zonkcam import game
 from zonkcam.game import Event, Faces, IllegalMoveError, Kind, moves
@@ -21,6 +23,7 @@ class Tick:
     last: bool = False  # the file has ended
 
 
+Entered = commands.ThrowByHand | commands.Correct | commands.CorrectDie
 Input = Scene | Tick | GameCommand
 
 
@@ -41,7 +44,7 @@ class Match:
         self, scorer: Scorer, *, camera: bool, photograph: Callable[[Sequence[Die]], Picture] = lambda _: NO_PICTURE
     ) -> None:
         self.scorer = scorer
-        self.asked_picture = NO_PICTURE
+        self._asked_picture = NO_PICTURE
         self._referee = Referee() if camera else None
         self._photograph = photograph
         self._held: list[Event] = []
@@ -61,31 +64,46 @@ class Match:
     def handle(self, t: float, given: Input) -> Told:
         told = Told()
         try:
+            shown = self._shown_as(given) if isinstance(given, Entered) else None
             if (made := self._referee_calls(t, given)) is not None:
-                self._carry_out(made, told, correcting=not isinstance(given, Scene | Tick | commands.Press))
+                self._carry_out(made, told, shown)
             elif not isinstance(given, Scene | Tick):
-                events = self._by_hand(given)
-                self._held.clear()
-                told.add(events)
+                told.add(self._by_hand(given))
+                if told.events[0].kind is Kind.RETRACTED:
+                    self._held.clear()
         except IllegalMoveError as error:
             told.add([refused(str(error))])
-        told.sounds = [event for event in told.sounds if not (event.kind is Kind.RETRACTED and event.auto)]
+        told.sounds = list(filter(_audible, told.sounds))
         return told
 
+    def picture_on_show(self) -> Picture:
+        if (question := self.question()) and question.dice:
+            return self._asked_picture
+        if (index := self.scorer.on_show()) is None:
+            return NO_PICTURE
+        group = self.scorer.record.standing[index]
+        return group.picture, group.marks
+
     def faces_on_show(self) -> Faces:
-        """In the order that a view lists them, with 0 for a die off the tray."""
+        """In the order of the picture's marks, with 0 for a die off the tray."""
         if (question := self.question()) and question.dice:
             return tuple(die.face if die.inside is not False else 0 for die in question.dice)
-        index = self.scorer.on_show()
-        if index is None:
+        if (index := self.scorer.on_show()) is None:
             return ()
         group = self.scorer.record.standing[index]
         move = group.moves[-1]
         assert isinstance(move, moves.Throw | moves.Zonk)
-        if group.marks:
-            return tuple(mark.face if mark.inside else 0 for mark in group.marks)
-        off = isinstance(move, moves.Zonk) and _dice_off(self.scorer.record.before(index), group)
-        return move.faces + (0,) * off
+        faces = tuple(mark.face if mark.inside else 0 for mark in group.marks) or move.faces
+        if isinstance(move, moves.Zonk) and faces:
+            thrown = reduce(game.advance, group.moves[:-1], self.scorer.record.before(index)).dice_after(move.after)
+            counted = move.after or len(self.scorer.game.turns[-1].throws) <= 1
+            return faces + (0,) * max(thrown - len(faces) if counted else 0, all(faces))
+        return faces
+
+    def _shown_as(self, given: Entered) -> Picture:
+        """A correction keeps the picture of the throw, which the camera may no longer see."""
+        picture, marks = self.picture_on_show()
+        return picture, relabel(marks, tuple(filter(None, self._typed_faces(given))))
 
     def _referee_calls(self, t: float, given: Input) -> Iterable[calls.Call] | None:
         """None if this input is not for the referee."""
@@ -110,7 +128,7 @@ class Match:
         index = record.undoable()
         return bool(status and status.dice) and index is not None and record.standing[index].seen
 
-    def _typed_faces(self, given: commands.ThrowByHand | commands.Correct | commands.CorrectDie) -> Faces:
+    def _typed_faces(self, given: Entered) -> Faces:
         if not isinstance(given, commands.CorrectDie):
             if given.off not in range(self.scorer.game.rules.dice + 1) or 0 in given.faces:
                 raise IllegalMoveError("those are no dice of this game: a die shows 1 to 6")
@@ -120,19 +138,19 @@ class Match:
             raise IllegalMoveError("there is no such die on show")
         return (*faces[: given.die], given.face, *faces[given.die + 1 :])
 
-    def _carry_out(self, made: Iterable[calls.Call], told: Told, *, correcting: bool) -> None:
+    def _carry_out(self, made: Iterable[calls.Call], told: Told, corrected: Picture | None) -> None:
         for call in made:
             match call:
                 case calls.Play():
-                    self._play(call, told)
+                    self._play(call, told, corrected)
                 case calls.Release():
                     told.sounds += self._held
                     self._held.clear()
                 case calls.Retract(undo):
                     self._held.clear()
-                    told.add(self.scorer.retract(Why.UNDO if undo else Why.CORRECTED if correcting else Why.REJUDGED))
+                    told.add(self.scorer.retract(Why.UNDO if undo else Why.CORRECTED if corrected else Why.REJUDGED))
                 case calls.Ask(question):
-                    self.asked_picture = self._photograph(question.dice) if question.dice else NO_PICTURE
+                    self._asked_picture = self._photograph(question.dice) if question.dice else NO_PICTURE
                     faces = tuple(die.face for die in question.dice)
                     told.add([Event(Kind.QUESTION, question.text, self.scorer.game.player.name, faces)])
                 case calls.Refuse(reason):
@@ -140,14 +158,15 @@ class Match:
                 case calls.Void(reason):
                     told.add([Event(Kind.VOID, reason, self.scorer.game.player.name)])
 
-    def _play(self, call: calls.Play, told: Told) -> None:
-        last = call.moves[-1]
-        picture, marks = self._photograph(sorted(call.dice, key=lambda die: die.face)) if call.dice else NO_PICTURE
+    def _play(self, call: calls.Play, told: Told, corrected: Picture | None) -> None:
+        last, dice = call.moves[-1], sorted(call.dice, key=lambda die: die.face)
+        picture, marks = corrected or (self._photograph(dice) if dice else NO_PICTURE)
         marks = relabel(marks, last.faces) if isinstance(last, moves.Throw | moves.Zonk) else ()
-        events = self.scorer.play_group(Played(0.0, call.moves, bool(call.dice), picture, marks))
-        self._held = [event for event in events if call.held and event.kind in (Kind.BUST, Kind.HOT_DICE)]
+        events = self.scorer.play_group(Played(0.0, call.moves, bool(dice), picture, marks))
+        now = list(takewhile(lambda event: not (call.held and event.kind in (Kind.BUST, Kind.HOT_DICE)), events))
+        self._held = events[len(now) :]
         told.events += events
-        told.sounds += [event for event in events if event not in self._held]
+        told.sounds += now
 
     def _by_hand(self, given: GameCommand) -> list[Event]:
         scorer = self.scorer
@@ -175,10 +194,6 @@ def refused(reason: str) -> Event:
     return Event(Kind.REFUSED, reason)
 
 
-def _dice_off(before: game.Game, group: Played) -> int:
-    *earlier, zonk = group.moves
-    assert isinstance(zonk, moves.Zonk)
-    if earlier or not before.throws or zonk.after:
-        due = before.dice_after(None if earlier else zonk.after)
-        return max(1, due - len(zonk.faces)) if zonk.faces else 0
-    return 1 if zonk.faces else 0
+def _audible(event: Event) -> bool:
+    """A correction sounds only its new result, and a bust only the bust."""
+    return not (event.kind is Kind.RETRACTED and event.auto) and not (event.kind is Kind.THROW and not event.points)

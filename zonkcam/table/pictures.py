@@ -83,7 +83,7 @@ class Album:
 
     def keep(self, name: str, dice: Sequence[Die]) -> Picture:
         """From the newest rest that shows the most of these dice."""
-        if not self._rests:
+        if not self._rests or not all(die.size for die in dice):
             return NO_PICTURE
         places = {(die.x, die.y) for die in dice}
         scene, image = max(reversed(self._rests), key=lambda rest: sum((d.x, d.y) in places for d in rest[0].dice))

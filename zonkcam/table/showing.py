@@ -16,11 +16,7 @@ from zonkcam.view import Activity, Prompt, ShownDie, View
 def with_game(view: View, match: Match) -> View:
     """The parts that change only with the record or the question."""
     scorer, question = match.scorer, match.question()
-    picture, marks = None, tuple[Mark, ...]()
-    if question and question.dice:
-        picture, marks = match.asked_picture
-    elif (index := scorer.on_show()) is not None:
-        picture, marks = scorer.record.standing[index].picture, scorer.record.standing[index].marks
+    picture, marks = match.picture_on_show()
     return replace(
         view,
         game_id=scorer.record.id,
@@ -59,7 +55,7 @@ def _dice(rules: Rules, faces: Faces, marks: Sequence[Mark], question: Question 
     scoring = Counter(best.dice if best else ())
     shown = []
     for index, face in enumerate(faces):
-        place = (marks[index].x, marks[index].y, marks[index].size) if len(marks) == len(faces) else None
+        place = (marks[index].x, marks[index].y, marks[index].size) if index < len(marks) else None
         doubted = bool(question and asked and asked[index].id in question.doubted)
         shown.append(ShownDie(face, scoring[face] > 0, doubted, face > 0, place))
         scoring[face] -= 1

@@ -1,0 +1,96 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from zonkcam.errors import UsageError, ZonkcamError
+from zonkcam.game import FARKLE, PRESETS
+from zonkcam.house_rules import load_rules, rules_from, template
+
+CLEAN = 'base = "farkle"\ntarget = 12000\nbong_name = "tiara é"\nhigh_straight_busts = true\nfinish = "at-once"\n'
+MEANT = replace(
+    FARKLE, name="farkle (house rules)", target=12000, bong_name="tiara é", high_straight_busts=True, finish="at-once"
+)
+
+
+def load(tmp_path, content):
+    path = tmp_path / "house.toml"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return load_rules(str(path))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("12000", '"12,000"'),
+        CLEAN.replace("12000", "12,000  # a long game"),
+        CLEAN.replace('"farkle"', "Farkle").replace("true", "True"),
+        CLEAN.replace('"farkle"', "“farkle”"),
+        CLEAN.replace("target", "TARGET").replace("bong_name", "Bong-Name").replace("at-once", "At Once"),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, content):
+    assert load(tmp_path, content) == MEANT
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("tagret = 5000", "did you mean target"),
+        ("dice = 7", "5 or 6"),
+        ("target = 0", "from 1 to"),
+        ("target = 10.000", "without a point"),
+        ("target = true", "whole number"),
+        ("opening = -50", "from 0 to"),
+        ('hot_dice = "maybe"', '"forced" or "optional"'),
+        ("many_of_a_kind = [1000, 2000]", "three numbers"),
+        ('many_of_a_kind = "all"', "three numbers"),
+        ('base = "yahtzee"', "base must be one of"),
+        ("high_straight = 500\nhigh_straight_busts = true", "both score and bust"),
+        ('bong_name = ""', "1 to 20"),
+        ("target = 1\nTarget = 2", "twice"),
+        ("target 5000", "not valid TOML"),
+        ("version = 2", "newer zonkcam"),
+        ("#" * 70_000, "too large"),
+        (b"\x89PNG\x00\x00", "not text"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, content, message):
+    with pytest.raises(ZonkcamError, match=message):
+        load(tmp_path, content)
+
+
+def test_a_form_gives_text():
+    rules = rules_from(
+        {"base": "farkle", "dice": "5", "many_of_a_kind": "1,000, 2,000, 3000", "high_straight_busts": "on"}
+    )
+    assert (rules.dice, rules.many_of_a_kind, rules.high_straight_busts) == (5, (1000, 2000, 3000), True)
+
+
+@pytest.mark.parametrize("rules", [*PRESETS.values(), MEANT], ids=lambda rules: rules.name)
+def test_the_commented_file_loads_as_its_rules_even_uncommented(tmp_path, rules):
+    text = template(rules)
+    assert load(tmp_path, text) == rules
+    bare = "\n".join(line[1:] if line[:1] == "#" and line[1] != " " else line for line in text.splitlines())
+    assert load(tmp_path, bare) == replace(rules, name="Our rules")
+
+
+def test_presets_by_name():
+    assert load_rules("Farkle Boxed") == PRESETS["farkle-boxed"]
+    with pytest.raises(UsageError, match="choose zonk"):
+        load_rules("farkel")
+
+
+def test_version_1_opens():
+    rules = load_rules(str(Path(__file__).parents[2] / "fixtures/formats/house-rules-1.toml"))
+    assert (rules.name, rules.target, rules.bong_name, rules.many_of_a_kind) == (
+        "Family",
+        5000,
+        "crown",
+        (900, 1800, 2700),
+    )

@@ -1,0 +1,45 @@
+"""`play` and `demo` through the real eye, on frames that the project renders."""
+
+import cv2
+
+from zonkcam.cli import demo
+from zonkcam.devices import sources
+from zonkcam.devices.frames import NoCameraError
+from zonkcam.sim.film import film
+from zonkcam.sim.games import demo_script, typed_script
+from zonkcam.sim.habits import Party, Person
+
+
+def test_the_demo_plays_to_its_winner_and_leaves_the_log_alone(zonkcam, home):
+    ran, truth = zonkcam("demo", "--json"), demo_script().outcome
+    assert (ran.status, ran.lines[-1]["winner"]) == (0, truth.winner.name)
+    assert [(t["outcome"], t["points"]) for t in ran.lines[-1]["turns"]] == [(t.outcome, t.points) for t in truth.turns]
+    assert list(home.iterdir()) == []
+
+
+def test_with_no_camera_play_says_so_and_runs_the_demo(zonkcam, monkeypatch):
+    def no_camera(*_):
+        raise NoCameraError("no camera found")
+
+    demos = []
+    monkeypatch.setattr(sources, "open_source", no_camera)
+    monkeypatch.setattr(demo, "run_demo", lambda *_, **__: demos.append(True))
+    assert "here is the demo" in zonkcam("play").err
+    assert zonkcam("play", "--source", "0").status == 1
+    assert demos == [True]
+
+
+def test_a_video_with_presses_is_scored_pictured_and_reported(zonkcam, home, tmp_path):
+    script = typed_script("1 2 2 4 6\nbank\n", Party((Person("A"), Person("B"))))
+    video, presses, writer = tmp_path / "game.avi", tmp_path / "game.presses", None
+    for _, image in film(script):
+        writer = writer or cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 20, image.shape[1::-1])
+        writer.write(image)
+    writer.release()
+    presses.write_text(f"{script.presses[0][0]} bank\n100 undo\n")
+    ran = zonkcam("play", "--source", video, "--presses", presses, "--players", "A,B", "--json")
+    assert [line["event"] for line in ran.lines] == ["start", "throw", "bank", "retracted", "summary"]
+    assert (ran.lines[1]["faces"], ran.lines[3]["t"]) == ([1, 2, 2, 4, 6], 100)
+    assert len(list(home.glob("pictures/1/*.jpg"))) == 1
+    replayed = zonkcam("replay", *home.glob("reports/1/*.zip"), "--json")
+    assert (replayed.status, replayed.lines) == (0, ran.lines[1:-1])

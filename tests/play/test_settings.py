@@ -1,0 +1,50 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera, Pictures, Play, Settings, template
+
+
+def load(home, text):
+    (home / "settings.toml").write_text(text)
+    return Settings.load(home)
+
+
+def test_the_written_file_gives_the_defaults_with_every_key_uncommented(zonkcam, home):
+    assert zonkcam("settings", "--write").status == 0
+    lines = (home / "settings.toml").read_text().splitlines()
+    bare = "\n".join(line if line.startswith("# ") else line.removeprefix("#") for line in lines)
+    assert "\nquota_mb = 200" in bare
+    assert template(load(home, bare)) == template()
+
+
+def test_settings_as_people_type_them(home):
+    settings = load(home, '[Camera]\nSource = 0\nmains-hz = "60"\n[PICTURES]\nkeep = No\n[game]\nplayers = "A, B"')
+    assert settings.section(Camera) == Camera("0", 60)
+    assert (settings.section(Pictures).keep, settings.section(Play).players) == (False, ("A", "B"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[pictures]\nquota = 5", "did you mean quota_mb"),
+        ("[picture]\nkeep = false", "did you mean pictures"),
+        ("keep = false", r"belongs under \[pictures\]"),
+        ("[camera]\nmains_hz = 55", "50 or 60"),
+        ("[camera]\nheight_cm = nan", "from 5 to 300"),
+        ("[pictures]\nkeep = 3", "true or false"),
+        ("version = 2", "newer"),
+    ],
+)
+def test_a_mistake_is_named(home, text, message):
+    with pytest.raises(ZonkcamError, match=message):
+        load(home, text)
+
+
+def test_version_1_opens_and_play_follows_it(zonkcam, home):
+    formats = Path(__file__).parents[2] / "fixtures/formats"
+    shutil.copy(formats / "settings-1.toml", home / "settings.toml")
+    shutil.copy(formats / "house-rules-1.toml", home / "family.toml")
+    assert zonkcam("play").out.startswith("New game of Family to 5000: Zoë and Rick. A cheer for everyone!")

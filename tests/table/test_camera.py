@@ -1,0 +1,186 @@
+"""The table with a referee, given scenes and frames."""
+
+import zipfile
+from itertools import count
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from zonkcam.cli import main
+from zonkcam.errors import ZonkcamError
+from zonkcam.game import ZONK, Kind
+from zonkcam.scene import Arrival, Die, Phase, Scene
+from zonkcam.settings import Pictures
+from zonkcam.table import Button, Table, commands, report
+from zonkcam.table.presses import load_presses
+from zonkcam.table.shelf import Shelf
+from zonkcam.view import Activity
+
+TRAY = ((320.0, 100.0), (480.0, 240.0), (320.0, 380.0), (160.0, 240.0))
+FRAME = np.full((480, 640, 3), 200, np.uint8)
+BANK, UNDO = commands.Press(Button.BANK), commands.Press(Button.UNDO)
+
+
+class Players:
+    def __init__(self, table):
+        self.table, self.t, self.lying, self.ids = table, 0.0, (), count()
+        table.do(commands.NewGame(("A", "B"), ZONK))
+        self.heard = table.subscribe(1000)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.t += 0.1
+            self.table.tick(self.t)
+            if self.table.album:
+                self.table.album.glimpse(self.t, FRAME[::4, ::4], None)
+        self.table.drain()
+
+    def show(self, phase, dice=(), **more):
+        self.table.see(Scene(self.t, phase, dice, TRAY, **more), FRAME)
+        self.wait(0.5)
+
+    def throw(self, faces, unsure=None, outside=()):
+        self.show(Phase.COVERED)
+        self.show(Phase.STILL, gone=self.lying)
+        self.show(Phase.ROLLING)
+        places = [(250 + 35 * at, 240, True) for at in range(len(faces))] + [(*place, False) for place in outside]
+        self.lying = tuple(
+            Die(next(self.ids), x, y, 20, int(face), 0.0, at != unsure, inside, Arrival.ROLLED)
+            for at, (face, (x, y, inside)) in enumerate(zip(faces + "1" * len(outside), places, strict=True))
+        )
+        self.show(Phase.STILL, self.lying)
+
+
+@pytest.fixture
+def players(tmp_path):
+    with Table(tmp_path, camera=True) as table:
+        yield Players(table)
+
+
+def kinds(events):
+    return [event.kind for event in events]
+
+
+def test_a_throw_is_timed_and_its_picture_shows_only_the_tray(players):
+    players.throw("61224")
+    view = players.table.view
+    assert players.heard.get(0).events[0].t == pytest.approx(1.5)
+    picture = cv2.imread(str(players.table.shelf.find(view.picture)))
+    assert picture.shape == (344, 384, 3)
+    assert picture[:40, :40].max() < 10 < 190 < picture[150:200, 150:200].min()
+    assert [die.face for die in view.dice] == [1, 2, 2, 4, 6]
+    assert view.dice[0].place[0] == pytest.approx((285 - 128) / 384, abs=0.002)
+
+
+def test_a_zonks_picture_shows_the_die_that_left(players):
+    players.throw("1122", outside=[(600, 440)])
+    view = players.table.view
+    assert view.news[0].kind is Kind.ZONK
+    picture = cv2.imread(str(players.table.shelf.find(view.picture)))
+    x, y, _ = next(die.place for die in view.dice if not die.inside)
+    assert picture[int(y * picture.shape[0]), int(x * picture.shape[1])].min() > 190
+
+
+def test_a_bust_shows_at_once_but_sounds_when_no_other_die_can_come(players):
+    players.throw("11246")
+    players.heard.get(0)
+    players.throw("234")
+    update = players.heard.get(0)
+    assert (kinds(update.events), update.sounds) == ([Kind.THROW, Kind.BUST], ())
+    players.wait(2)
+    assert kinds(players.heard.get(0).sounds) == [Kind.BUST]
+
+
+def test_a_question_shows_its_die_and_takes_a_correction(players):
+    players.throw("12246", unsure=3)
+    players.wait(1)
+    view = players.table.view
+    assert (view.activity, [die.doubted for die in view.dice].index(True)) == (Activity.CHECK, 3)
+    assert players.table.do(commands.CorrectDie(3, 2), view.result).ok
+    assert (players.table.view.game.at_stake, players.table.view.question) == (300, None)
+
+
+def test_a_correction_keeps_the_picture_and_relabels_the_die_tapped(players):
+    players.throw("12246")
+    before = players.table.view
+    assert players.table.do(commands.CorrectDie(1, 5)).ok
+    after = players.table.view
+    assert (after.picture, after.dice[1].place, after.dice[1].face) == (before.picture, before.dice[1].place, 5)
+    assert after.game.at_stake == 150
+
+
+def test_a_bank_meant_for_a_turn_banked_automatically_is_absorbed(players):
+    players.throw("12246")
+    shown = players.table.view.result
+    players.wait(3)
+    players.throw("55246")
+    players.wait(3)
+    assert players.table.do(BANK, shown).ok
+    assert (len(players.table.view.game.turns), players.table.view.game.at_stake) == (1, 100)
+
+
+def test_a_report_is_bounded_and_replays_to_the_same_decisions(players, tmp_path):
+    for turn in range(30):
+        players.throw("12246")
+        players.wait(200 if turn == 29 else 3)
+        players.table.do(BANK)
+    players.throw("55246")
+    players.table.do(UNDO)
+    path = players.table.shelf.find(players.table.record.entries[-1].file)
+    rules, recent = report.unpack(path)
+    assert len(recent.steps) < 600
+    assert recent.steps[0].t < players.t - report.WINDOW_S
+    assert 60 < len(zipfile.ZipFile(path).namelist()) <= 81
+    replayed = list(report.replay(rules, recent))
+    assert [events for _, events in replayed] == [step.events for step in recent.steps]
+    assert kinds(replayed[-1][1]) == [Kind.RETRACTED]
+
+
+def test_with_pictures_off_no_frame_is_kept_anywhere(tmp_path):
+    with Table(tmp_path, camera=True, pictures=Pictures(keep=False)) as table:
+        Players(table).throw("12246")
+        table.do(UNDO)
+    assert not (tmp_path / "pictures").exists()
+    assert [zipfile.ZipFile(path).namelist() for path in tmp_path.glob("reports/*/*")] == [["report.json"]]
+
+
+def test_the_oldest_files_go_first_across_restarts(tmp_path):
+    for names in (["pictures/9/1-1.jpg", "pictures/10/2-1.jpg"], ["reports/10/3.zip", "pictures/11/1-1.jpg"]):
+        shelf = Shelf(tmp_path, 300, patient=True)
+        for name in names:
+            shelf.put(name, lambda: b"x" * 100)
+        shelf.close()
+    assert [shelf.find(name) is not None for name in ("pictures/9/1-1.jpg", "pictures/10/2-1.jpg")] == [False, True]
+    assert shelf.find("pictures/../pictures/10/2-1.jpg") is None
+
+
+def test_pictures_that_cannot_be_written_stop_no_game(players, tmp_path):
+    (tmp_path / "pictures").write_text("in the way")
+    players.throw("12246")
+    assert players.table.shelf.find(players.table.view.picture) is None
+    assert players.table.do(BANK).ok
+    assert "not being kept" in players.table.view.troubles[0]
+
+
+def test_version_1_of_a_report_replays(capsys):
+    assert main(["replay", str(Path(__file__).parents[2] / "fixtures/formats/report-1.zip")]) == 0
+    assert "Undone: B throws 2 4 5 5 6 for 100." in capsys.readouterr().out
+
+
+def test_a_broken_report_is_refused(tmp_path):
+    path = tmp_path / "report.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("report.json", '{"version": 1, "rules": {}, "report": {"is": "Report", "steps": 3}}')
+    with pytest.raises(ZonkcamError, match="no whole"):
+        report.unpack(path)
+
+
+def test_presses_as_people_type_them(tmp_path):
+    path = tmp_path / "game.presses"
+    path.write_text("# game one\r\n40\tUNDO\r\n\r\n32,46 Bank\r\n", encoding="utf-16")
+    assert load_presses(path) == [(32.46, Button.BANK), (40.0, Button.UNDO)]
+    path.write_text("1 bank\nnan bank\n")
+    with pytest.raises(ZonkcamError, match="line 2"):
+        load_presses(path)

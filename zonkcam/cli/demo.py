@@ -1,0 +1,57 @@
+"""`zonkcam demo`."""
+
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from zonkcam import files
+from zonkcam.cli.output import json_option
+from zonkcam.cli.playing import Footage, run_game
+from zonkcam.devices.frames import Frame, Source
+from zonkcam.settings import Settings
+from zonkcam.sim.film import film
+from zonkcam.sim.games import demo_script
+from zonkcam.sim.script import Script
+from zonkcam.table import Button, commands
+
+
+class _RenderedTable(Source):
+    name = "the demo"
+
+    def __init__(self, script: Script, *, paced: bool) -> None:
+        self._script = script
+        self._paced = paced
+        self._closed = threading.Event()
+
+    def __iter__(self) -> Iterator[Frame]:
+        began = time.monotonic()
+        for t, image in film(self._script):
+            if self._closed.wait(began + t - time.monotonic() if self._paced else 0):
+                return
+            yield Frame(t, image)
+
+    def close(self) -> None:
+        self._closed.set()
+
+
+@click.command()
+@click.option("--fast", is_flag=True, help="Do not wait for the players. --json never does.")
+@json_option
+def demo(fast: bool, as_json: bool) -> None:
+    """Watch simulated players, through the same eye and referee as a real game. Your log is left alone."""
+    run_demo(Settings.load(files.home()), as_json=as_json, fast=fast)
+
+
+def run_demo(settings: Settings, *, as_json: bool, fast: bool = False) -> None:
+    script = demo_script()
+    opening = commands.NewGame(tuple(script.players), script.opening.rules)
+    presses = [(t, Button(button)) for t, button in script.presses]
+    with (
+        tempfile.TemporaryDirectory(prefix="zonkcam-demo-") as home,
+        _RenderedTable(script, paced=not (as_json or fast)) as source,
+    ):
+        run_game(Path(home), settings, opening, Footage(source, presses=presses), as_json=as_json)
