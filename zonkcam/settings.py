@@ -20,6 +20,7 @@ SECTIONS = {
     "game": "zonkcam.settings:Play",
     "camera": "zonkcam.settings:Camera",
     "pictures": "zonkcam.settings:Pictures",
+    "parts": "zonkcam.devices.parts:Parts",
 }
 
 T = TypeVar("T")
