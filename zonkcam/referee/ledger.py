@@ -48,6 +48,7 @@ class Ledger:
         self.lying: dict[int, Die] = {}
         self._marks: dict[int, Mark] = {}
         self._left: dict[int, Die] = {}
+        self._just_gone: set[int] = set()
         self._alias: dict[int, int] = {}
         self._strangers: set[int] = set()  # put down since the last throw, and like none that was thrown
         self._previous: Scene | None = None
@@ -60,11 +61,14 @@ class Ledger:
         new = [die for die in dice if die.id not in self.lying]
         self._left |= before
         self._left = {id_: die for id_, die in list(self._left.items())[-REMEMBERED:] if id_ not in self.lying}
-        new = self._unless_bumped(self._unless_in_place(new), before)
-        new, recognised = self._unless_moved(new, before, game, cups=cups)
+        uncovered = sum(die.arrival is Arrival.UNCOVERED for die in new)
+        from_cup = cups and uncovered in (*game.due, game.rules.dice) and self._was_cleared(before, game)
+        new = self._unless_bumped(self._unless_in_place(new, thrown_from_cup=from_cup), before)
+        new, recognised = self._unless_moved(new, before, game, thrown_from_cup=from_cup)
         self.lying |= {die.id: die for die in new}
         self._strangers |= {die.id for die in new if die.arrival is not Arrival.ROLLED}
         gone = tuple(die for die in before.values() if die.id not in self.lying)
+        self._just_gone = {die.id for die in gone}
         previous, self._previous = self._previous or scene, scene
         suspect = _has_suspect(scene) and (previous is scene or not _has_suspect(previous))
         self._forget(scene)
@@ -79,6 +83,8 @@ class Ledger:
         stale = {id_: Mark(None, mark.face) for id_, mark in self._marks.items() if mark.throw == throw}
         self._marks |= stale | thrown
         self._strangers = set() if game else self._strangers - set(thrown)
+        if game:
+            self._left = {id_: die for id_, die in self._left.items() if id_ in self._just_gone or id_ in thrown}
 
     def rest(self, game: Game, apart_from: Iterable[Die], also: Iterable[Die] = ()) -> Rest:
         ids = (set(self.lying) - {die.id for die in apart_from}) | {die.id for die in also}
@@ -109,21 +115,25 @@ class Ledger:
         self.lying[known.id] = same
         return same
 
+    def _was_cleared(self, before: dict[int, Die], game: Game) -> bool:
+        return not any(self.is_due(die, game) for die in before.values())
+
     def _came_back(self, die: Die) -> bool:
         return die.id in self._left and die.arrival in (Arrival.UNMOVED, Arrival.CARRIED)
 
-    def _unless_in_place(self, new: list[Die]) -> list[Die]:
+    def _unless_in_place(self, new: list[Die], *, thrown_from_cup: bool) -> list[Die]:
         """The camera may lose a die for a moment, and find it again under another id."""
-        return [die for die in new if not self._found_in_place(die)]
+        uncovered = [die for die in new if die.arrival is Arrival.UNCOVERED]
+        found = [die for die in new if die.arrival in (Arrival.UNKNOWN, Arrival.UNMOVED)]
+        found += uncovered if all(map(self._lay_there, uncovered)) and not thrown_from_cup else []
+        pairs = {known.id: (die, known) for die in found if (known := self._lay_there(die))}
+        for die, known in pairs.values():
+            self.recognise(die, known)
+        return [die for die in new if all(die is not other for other, _ in pairs.values())]
 
-    def _found_in_place(self, die: Die) -> bool:
-        if die.arrival is Arrival.ROLLED:
-            return False
-        for known in self._left.values():
-            if distance(die, known) < SAME_PLACE and die.face == known.face:
-                self.recognise(die, known)
-                return True
-        return False
+    def _lay_there(self, die: Die) -> Die | None:
+        same = (known for known in reversed(self._left.values()) if known.face == die.face)
+        return next((known for known in same if distance(die, known) < SAME_PLACE), None)
 
     def _unless_bumped(self, new: list[Die], before: dict[int, Die]) -> list[Die]:
         """A bump moves every die, and leaves their faces and their pattern as they were."""
@@ -138,17 +148,16 @@ class Ledger:
         return [die for die in new if die.inside is False]
 
     def _unless_moved(
-        self, new: list[Die], before: dict[int, Die], game: Game, *, cups: bool
+        self, new: list[Die], before: dict[int, Die], game: Game, *, thrown_from_cup: bool
     ) -> tuple[list[Die], list[Die]]:
         """Dice that a hand has moved are told by their faces."""
         inside = [die for die in new if die.inside is not False]
-        known = sorted(self._left.values(), key=lambda die: (not self.may_be_kept(die, game), die.id not in before))
+        known = sorted(reversed(self._left.values()), key=lambda die: not self.may_be_kept(die, game))
         kept = [die for die in known if self.may_be_kept(die, game)]
         if any(die.arrival is Arrival.ROLLED for die in inside):
             pairs = _pair([die for die in inside if die.arrival is Arrival.CARRIED], kept)
         else:
-            from_cup = cups and len(inside) in game.due and all(die.arrival is Arrival.UNCOVERED for die in inside)
-            pairs = [] if from_cup else _pair(inside, [die for die in known if die in kept or die.id in before])
+            pairs = [] if thrown_from_cup else _pair(inside, [die for die in known if die in kept or die.id in before])
             pairs = pairs if len(pairs) == len(inside) else []
         aside = [die for die in new if die.inside is False and die.arrival is not Arrival.ROLLED]
         taken = {other.id for _, other in pairs}

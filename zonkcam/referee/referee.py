@@ -17,6 +17,7 @@ from zonkcam.scene import Phase, Scene
 
 IDLE_S = 300.0
 REACTION_S = 1.0  # a BANK this soon after an automatic bank was meant for the same turn
+CONFIRM_S = 10.0  # for a ZonK of a player who has not thrown
 ECHO_S = 4.0  # a ZONK this soon after a ZonK means that one
 
 
@@ -96,6 +97,8 @@ class Referee:
             self._active, self._strays = self._t, 0
 
     def _close(self) -> tuple[Call, ...]:
+        if self._offer and self._offer[0].topic is Topic.ZONK and self._t - self._active > CONFIRM_S:
+            self._offer = None
         if self._zonk_pressed and not self._in_motion:
             self._zonk_pressed = False
             self._case = None
@@ -213,7 +216,7 @@ class Referee:
             self._docket.say(Refuse(reason))
         elif self._in_motion:
             self._zonk_pressed = True
-        elif game.throws or (case and case.pending and case.verdict.finding is Finding.THROW):
+        elif game.throws or (case and case.pending):
             self._case = None
             self._try(Zonk())
         elif game.turns and game.turns[-1].outcome is Outcome.BUST:
@@ -252,8 +255,11 @@ class Referee:
 
     def _correct(self, faces: tuple[int | None, ...]) -> None:
         case, latest = self._case, self._docket.latest
+        anew = self._offer is not None or bool(case and case.pending)
         if case and case.pending:
             seen, before = case.landing, case.before
+        elif self._offer:
+            seen, before = Landing((), Manner.CERTAIN), self._docket.game
         elif latest and latest.landing:
             seen, before = latest.landing, latest.before
         else:
@@ -264,7 +270,7 @@ class Referee:
         if verdict.finding is Finding.VOID or (verdict.banks and seen.total != before.rules.dice):
             keep_before(before, len(faces))
             raise IllegalMoveError(verdict.reason)
-        if not (case and case.pending):
+        if not anew:
             self._docket.retract()
         self._call_certain(landing)
 

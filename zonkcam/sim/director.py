@@ -66,7 +66,7 @@ class Director:
         self.stage.seat = self.game.up
         if isinstance(act, Cast):
             self._prepare(act)
-            self._throw(act)
+            self._throw(act, following)
         elif isinstance(act, Bank):
             self._bank(following)
         else:
@@ -93,9 +93,9 @@ class Director:
         if min(game.due) >= 3 and not self._forgotten and self._happens(Mishap.FUMBLE):
             self._idle_throw(self._any_faces(1))
 
-    def _throw(self, cast: Cast) -> None:
+    def _throw(self, cast: Cast, following: Act | None) -> None:
         stage, forgotten = self.stage, self._forgotten
-        lost = not (cast.off or forgotten) and self._happens(Mishap.BLIND)
+        lost = not forgotten and self._may_be_typed(cast, following) and self._happens(Mishap.BLIND)
         false_start = not (cast.off or lost) and self._may_start_falsely() and self._happens(Mishap.FALSE_START)
         if false_start:
             self._idle_throw(IDLE_THROW[: cast.count])
@@ -128,7 +128,7 @@ class Director:
         dice = throws.plain(stage, faces, self.rng.choice(kept) if kept and self._happens(Mishap.KNOCK) else None)
         if self.game.throws and self._happens(Mishap.BANK_ROLLING):
             stage.press("bank", dice[0].start + 0.35)
-        if self._happens(Mishap.DROPPED):
+        elif self._happens(Mishap.DROPPED):
             self.script.dropped.append((start := dice[0].start + self.rng.uniform(-0.3, 0.4), start + 0.3))
         return dice
 
@@ -191,6 +191,14 @@ class Director:
         if not isinstance(following, Cast) or game.rules.dice in game.due:
             return False
         return len(following.faces) != game.due[-1] and (following.off == 0 or game.rules.off_tray == "zonk")
+
+    def _may_be_typed(self, cast: Cast, following: Act | None) -> bool:
+        """Typed faces do not show which dice were kept, before or after."""
+        if cast.off or _is_worse(cast.kept, self.game):
+            return False
+        return not isinstance(following, Cast) or not (
+            following.off or _is_worse(following.kept, after(self.game, cast))
+        )
 
     def _may_start_falsely(self) -> bool:
         game = self.game
@@ -256,7 +264,7 @@ class Director:
         if keep:
             self._keep_shows = habit is not Habit.AWAY
             self._note(habit, *[Habit.ONE_BY_ONE] * self.person.one_by_one)
-            self._note(*[Mishap.WORSE] * (keep not in [best.dice for best in self.game.options.values() if best]))
+            self._note(*[Mishap.WORSE] * _is_worse(keep, self.game))
         if stage.lying:
             with stage.hand((kept or stage.lying)[0].place):
                 self._keep(kept, habit)
@@ -326,3 +334,7 @@ class Director:
 
     def _noted_since(self, t: float) -> list[Habit | Mishap]:
         return [what for when, _, what in self.script.notes[-8:] if when >= t]
+
+
+def _is_worse(keep: Faces, game: Game) -> bool:
+    return bool(keep) and all(best is None or best.dice != keep for best in game.options.values())

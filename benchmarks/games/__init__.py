@@ -1,0 +1,1 @@
+"""Whole simulated games, scored against their true outcome."""

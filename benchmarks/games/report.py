@@ -1,0 +1,37 @@
+"""The figures of a run, in all and by habit and mishap."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from benchmarks.games.sitting import Result
+from zonkcam.sim.habits import Habit, Mishap
+
+
+def report(results: Mapping[int, Result]) -> str:
+    turns, wrong, questions = Counter[str](), Counter[str](), Counter[str]()
+    for result in results.values():
+        for turn, name in result.notes:
+            if result.wrong_turn is None or turn <= result.wrong_turn:
+                turns[name] += 1
+                wrong[name] += turn == result.wrong_turn
+                questions[name] += result.questions.count(turn)
+    rows = [f"{'in turns with':42}{'turns':>8}{'wrong':>7}{'questions':>11}"]
+    for what in (*Habit, *Mishap):
+        if turns[what.name]:
+            rows.append(f"{what.value:42}{turns[what.name]:8}{wrong[what.name]:7}{questions[what.name]:11}")
+    return "\n".join([*rows, "", *_totals(results)])
+
+
+def _totals(results: Mapping[int, Result]) -> list[str]:
+    games = len(results)
+    wrong = {number: result.wrong_turn for number, result in results.items() if result.wrong_turn is not None}
+    stuck = [number for number, result in results.items() if result.stuck]
+    examples = ", ".join(f"game {number} at turn {turn + 1}" for number, turn in list(wrong.items())[:12])
+    return [
+        f"games {games}  turns {sum(result.turns for result in results.values())}  "
+        f"with no wrong score {games - len(wrong)} ({1 - len(wrong) / games:.1%})  stuck {len(stuck)}",
+        f"questions a game {sum(len(result.questions) for result in results.values()) / games:.2f}  "
+        f"calls sounded and taken back {sum(result.false_calls for result in results.values())}",
+        *[f"wrong: {examples}"] * bool(wrong),
+        *[f"stuck: games {stuck[:12]}"] * bool(stuck),
+    ]
