@@ -1,0 +1,101 @@
+"""The buttons, lights and buzzer, through gpiozero. `pins` is a pin factory."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any
+
+import gpiozero
+
+from zonkcam.devices.pins import place
+from zonkcam.errors import ZonkcamError
+
+BOUNCE_S = 0.02  # lgpio wants a level to last this long, so a longer time would lose quick taps
+
+
+class Buttons:
+    """`changed(name, down)` runs on the one thread that serves every pin, so it must neither block nor raise."""
+
+    def __init__(self, pins: Any, wiring: Mapping[str, int], changed: Callable[[str, bool], None]) -> None:
+        self._buttons: dict[str, Any] = {}
+        with ExitStack() as opened:
+            for name, pin in wiring.items():
+                with _claiming(pin):
+                    button = opened.enter_context(gpiozero.Button(pin, bounce_time=BOUNCE_S, pin_factory=pins))
+                button.when_pressed = partial(changed, name, True)
+                button.when_released = partial(changed, name, False)
+                self._buttons[name] = button
+            self.close = opened.pop_all().close
+
+    def is_down(self, name: str) -> bool:
+        return bool(self._buttons[name].is_pressed)
+
+
+class Lights:
+    def __init__(self, pins: Any, wiring: Mapping[str, int]) -> None:
+        self._leds: dict[str, Any] = {}
+        with ExitStack() as opened:
+            for name, pin in wiring.items():
+                with _claiming(pin):
+                    self._leds[name] = opened.enter_context(gpiozero.LED(pin, pin_factory=pins))
+            self.close = opened.pop_all().close
+
+    def show(self, lit: Collection[str]) -> None:
+        for name, led in self._leds.items():
+            led.value = name in lit
+
+
+class Buzzer:
+    def __init__(self, pins: Any, pin: int, *, passive: bool) -> None:
+        self._passive, self._hz = passive, 0
+        with _claiming(pin):
+            if passive:
+                self._buzzer = gpiozero.TonalBuzzer(pin, mid_tone="A6", octaves=2, pin_factory=pins)
+            else:
+                self._buzzer = gpiozero.Buzzer(pin, pin_factory=pins)
+
+    def show(self, hz: int) -> None:
+        """0 is silence."""
+        if hz == self._hz:
+            return  # starting the wave afresh would click
+        self._hz = hz
+        if self._passive:
+            self._buzzer.play(float(hz) if hz else None)  # a small int would be taken for a MIDI note
+        else:
+            self._buzzer.value = bool(hz)
+
+    def close(self) -> None:
+        try:
+            self.show(0)
+        finally:
+            self._buzzer.close()
+
+
+class Outputs:
+    """The part of RPi.GPIO that luma uses for an LCD. RPi.GPIO itself does not work on a Pi 5."""
+
+    LOW, HIGH, OUT = 0, 1, "out"
+
+    def __init__(self, pins: Any) -> None:
+        self._pins = pins
+        self._lines: dict[int, Any] = {}
+
+    def setup(self, pin: int, _direction: str = OUT) -> None:
+        with _claiming(pin):
+            self._lines[pin] = gpiozero.OutputDevice(pin, pin_factory=self._pins)
+
+    def output(self, pin: int, level: int) -> None:
+        self._lines[pin].value = level
+
+    def close(self) -> None:
+        while self._lines:
+            self._lines.popitem()[1].close()
+
+
+@contextmanager
+def _claiming(pin: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # lgpio's errors share no root with gpiozero's
+        remedy = "stop the program that uses it, or choose another pin in the settings"
+        raise ZonkcamError(f"{place(pin)} cannot be used ({error}): {remedy}") from error

@@ -1,0 +1,58 @@
+"""Reaching a Raspberry Pi's pins through lgpio, on any model and kernel."""
+
+import importlib
+import tempfile
+from contextlib import chdir, suppress
+from pathlib import Path
+from typing import Any
+
+from zonkcam.errors import ZonkcamError
+
+MODEL = Path("/proc/device-tree/model")
+DEVICES = Path("/dev")
+HEADER_PLACES = {
+    2: 3, 3: 5, 4: 7, 5: 29, 6: 31, 7: 26, 8: 24, 9: 21, 10: 19, 11: 23, 12: 32, 13: 33, 14: 8, 15: 10,
+    16: 36, 17: 11, 18: 12, 19: 35, 20: 38, 21: 40, 22: 15, 23: 16, 24: 18, 25: 22, 26: 37, 27: 13,
+}  # fmt: skip
+_HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm")
+
+
+def on_a_pi() -> bool:
+    with suppress(OSError):
+        return MODEL.read_bytes().startswith(b"Raspberry Pi")
+    return False
+
+
+def place(pin: int) -> str:
+    return f"GPIO {pin} (header pin {HEADER_PLACES[pin]})"
+
+
+def open_pins() -> Any:
+    """A gpiozero pin factory, to be closed."""
+    chip = header_chip(_lgpio())
+    return importlib.import_module("gpiozero.pins.lgpio").LGPIOFactory(chip=chip)
+
+
+def header_chip(lgpio: Any) -> int:
+    """Found by its label: a Pi 5's has been number 4, then 0, then anything from 11 to 15."""
+    numbers = sorted(int(path.name.removeprefix("gpiochip")) for path in DEVICES.glob("gpiochip[0-9]*"))
+    for number in numbers:
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            try:
+                if lgpio.gpio_get_chip_info(handle)[3].startswith(_HEADER_CHIPS):
+                    return number
+            finally:
+                lgpio.gpiochip_close(handle)
+    raise ZonkcamError("the header's GPIO chip cannot be opened: add yourself to the group 'gpio' and log in again")
+
+
+def _lgpio() -> Any:
+    # Importing it makes a pipe in the working folder, and fails if that cannot be written to.
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        try:
+            lgpio = importlib.import_module("lgpio")
+        except ImportError as error:
+            remedy = "apt install python3-lgpio, and make the venv with --system-site-packages"
+            raise ZonkcamError(f"lgpio cannot be imported: {remedy}") from error
+    return lgpio

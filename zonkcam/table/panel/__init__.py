@@ -1,0 +1,1 @@
+"""The box's own buttons, lights, buzzer and display, joined to the table."""
