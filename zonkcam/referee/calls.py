@@ -62,6 +62,7 @@ class Play:
     moves: tuple[Move, ...]
     dice: tuple[Die, ...] = ()  # the dice that the call rests on, for its picture
     held: bool = False
+    seen: bool = False  # the call is about dice that came, even if none of them is left in view
 
 
 @dataclass(frozen=True)

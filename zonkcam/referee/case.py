@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from zonkcam.game import Game, advance
+from zonkcam.game import Game, Move, advance
 from zonkcam.referee import questions
-from zonkcam.referee.calls import Ask, Button, Question, Topic, Void
+from zonkcam.referee.calls import Button, Question, Topic, Void
 from zonkcam.referee.docket import Docket
 from zonkcam.referee.landing import Landing, Manner, grown
 from zonkcam.referee.ledger import Change, Ledger
@@ -43,6 +43,17 @@ class Case:
     @property
     def missing(self) -> bool:
         return self.pending and not self.asked and self.verdict.finding in (Finding.MISSING, Finding.OFF)
+
+    @property
+    def may_be_thrown(self) -> bool:
+        """Whether these dice, not yet called, could be somebody's throw, as against a stray tossed back."""
+        plenty = self.landing.total > 1 and self.landing.rest.cleared
+        return self.pending and (self.verdict.finding is not Finding.VOID or plenty)
+
+    @property
+    def owed_bank(self) -> tuple[Move, ...]:
+        """The forgotten bank that has to come first, if these dice end the next player's turn."""
+        return self.verdict.moves[:1] if self.pending and self.verdict.banks and self.verdict.moves[1:] else ()
 
     @property
     def presumed(self) -> Game:
@@ -124,7 +135,7 @@ class Case:
 
     def ask(self, question: Question) -> None:
         if not self.asked or question != self.question:
-            self.docket.say(Ask(question))
+            self.docket.ask(question)
         self.question, self.asked = question, True
 
     def call(self, verdict: Verdict, t: float) -> None:

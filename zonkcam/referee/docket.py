@@ -5,7 +5,7 @@ from functools import reduce
 
 from zonkcam.game import Game, Move, apply
 from zonkcam.game.moves import Bank
-from zonkcam.referee.calls import Call, Play, Release, Retract
+from zonkcam.referee.calls import Ask, Call, Play, Question, Release, Retract
 from zonkcam.referee.landing import Landing
 
 REMEMBERED = 40
@@ -29,6 +29,7 @@ class Docket:
 
     def __init__(self) -> None:
         self.held = False
+        self.t = self.asked_at = 0.0
         self._entries: list[Entry] = []
         self._calls: list[Call] = []
         self._expected: Game | None = None
@@ -59,11 +60,15 @@ class Docket:
     def say(self, call: Call) -> None:
         self._calls.append(call)
 
+    def ask(self, question: Question) -> None:
+        self.asked_at = self.t
+        self.say(Ask(question))
+
     def play(self, moves: tuple[Move, ...], t: float, landing: Landing | None = None, *, held: bool = False) -> None:
         self.release()
         before, self.game, self.held = self.game, reduce(apply, moves, self.game), held
         self._entries = [*self._entries[-REMEMBERED:], Entry(before, self.game, moves, landing, t)]
-        self.say(Play(moves, landing.dice if landing else (), held))
+        self.say(Play(moves, landing.dice if landing else (), held, seen=landing is not None))
 
     def release(self) -> None:
         if self.held:

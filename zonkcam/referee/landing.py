@@ -143,7 +143,7 @@ def _by(dice: Iterable[Die], *arrivals: Arrival) -> tuple[Die, ...]:
 def _turned(change: Change, ledger: Ledger, game: Game) -> tuple[Die, ...]:
     """Dice that were due and have rolled, though the camera took them for the ones that lay there."""
     due = tuple(die for die in _sides(change.knocked)[0] if ledger.is_due(die, game))
-    return due if any(die.face != ledger.thrown_face(die) for die in due) else ()
+    return due if any(die in change.turned for die in due) else ()
 
 
 def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game) -> Landing:

@@ -29,9 +29,14 @@ class Change:
     new: tuple[Die, ...]
     recognised: tuple[Die, ...]  # have new ids, but look like dice that a hand has moved
     knocked: tuple[Die, ...]
+    turned: tuple[Die, ...]  # those of the knocked that now show another face
     gone: tuple[Die, ...]
     suspect: bool  # something unread has appeared that may be a die
     untouched: bool  # no hand was in the scene before
+
+    @property
+    def thrown(self) -> tuple[Die, ...]:
+        return tuple(die for die in self.new if die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED))
 
 
 @dataclass(frozen=True)
@@ -55,14 +60,16 @@ class Ledger:
 
     def update(self, scene: Scene, game: Game, *, cups: bool) -> Change:
         before = self.lying
-        dice = [replace(die, id=self._alias.get(die.id, die.id)) for die in scene.dice]
+        dice = [replace(die, id=self._alias[die.id]) if die.id in self._alias else die for die in scene.dice]
         self.lying = {die.id: die for die in dice if die.id in before or self._came_back(die)}
-        knocked = [die for die in self.lying.values() if die.arrival is Arrival.ROLLED]
+        knocked = tuple(die for die in self.lying.values() if die.arrival is Arrival.ROLLED)
+        turned = tuple(die for die in knocked if die.face != before[die.id].face)
         new = [die for die in dice if die.id not in self.lying]
         self._left |= before
         self._left = {id_: die for id_, die in list(self._left.items())[-REMEMBERED:] if id_ not in self.lying}
         uncovered = sum(die.arrival is Arrival.UNCOVERED for die in new)
-        from_cup = cups and uncovered in (*game.due, game.rules.dice) and self._was_cleared(before, game)
+        from_cup = cups and uncovered > 0 and uncovered in (*game.due, game.rules.dice)
+        from_cup = from_cup and self._was_cleared(before, game)
         new = self._unless_bumped(self._unless_in_place(new, thrown_from_cup=from_cup), before)
         new, recognised = self._unless_moved(new, before, game, thrown_from_cup=from_cup)
         self.lying |= {die.id: die for die in new}
@@ -72,7 +79,7 @@ class Ledger:
         previous, self._previous = self._previous or scene, scene
         suspect = _has_suspect(scene) and (previous is scene or not _has_suspect(previous))
         self._forget(scene)
-        return Change(scene, tuple(new), tuple(recognised), tuple(knocked), gone, suspect, not previous.hand)
+        return Change(scene, tuple(new), tuple(recognised), knocked, turned, gone, suspect, not previous.hand)
 
     def mark(self, dice: Iterable[Die], game: Game | None = None) -> None:
         """These dice were thrown, and `game` stands just after that throw if it counted."""
@@ -102,9 +109,6 @@ class Ledger:
     def is_due(self, die: Die, game: Game) -> bool:
         """Whether this die has to be thrown again before play can go on."""
         return die.id in self._marks and not self.may_be_kept(die, game)
-
-    def thrown_face(self, die: Die) -> int:
-        return self._marks[die.id].face
 
     def recognise(self, die: Die, known: Die) -> Die:
         """Follow `die` from now on as the one that was `known`."""
@@ -151,9 +155,12 @@ class Ledger:
         self, new: list[Die], before: dict[int, Die], game: Game, *, thrown_from_cup: bool
     ) -> tuple[list[Die], list[Die]]:
         """Dice that a hand has moved are told by their faces."""
+        if all(die.arrival is Arrival.ROLLED for die in new):
+            return new, []
         inside = [die for die in new if die.inside is not False]
-        known = sorted(reversed(self._left.values()), key=lambda die: not self.may_be_kept(die, game))
-        kept = [die for die in known if self.may_be_kept(die, game)]
+        newest_first = list(reversed(self._left.values()))
+        kept = [die for die in newest_first if self.may_be_kept(die, game)]
+        known = kept + [die for die in newest_first if die not in kept]
         if any(die.arrival is Arrival.ROLLED for die in inside):
             pairs = _pair([die for die in inside if die.arrival is Arrival.CARRIED], kept)
         else:

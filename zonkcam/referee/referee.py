@@ -6,11 +6,11 @@ from dataclasses import replace
 from zonkcam.game import Game, IllegalMoveError, Move, Outcome, keep_before, refusal, score
 from zonkcam.game.moves import Bank, BustWasZonk, Pause, Resume, Zonk
 from zonkcam.referee import questions
-from zonkcam.referee.calls import Ask, Button, Call, Question, Refuse, Status, Topic, Void
+from zonkcam.referee.calls import Button, Call, Question, Refuse, Status, Topic, Void
 from zonkcam.referee.case import PATIENCE_S, Case
 from zonkcam.referee.docket import Docket
 from zonkcam.referee.landing import Landing, Manner, arrived, photographed, typed
-from zonkcam.referee.ledger import Ledger, Rest
+from zonkcam.referee.ledger import Change, Ledger, Rest
 from zonkcam.referee.status import describe
 from zonkcam.referee.verdict import Finding, judge
 from zonkcam.scene import Phase, Scene
@@ -33,7 +33,7 @@ class Referee:
         self._t = 0.0
         self._active = 0.0
         self._rolling: float | None = None  # since when dice have been on the move
-        self._zonk_pressed = False  # while they were
+        self._zonk_pressed: float | None = None  # when, if that was while they were
         self._rolled = 0
         self._cups = False
         self._strays = 0
@@ -91,7 +91,7 @@ class Referee:
         return self._phase is Phase.ROLLING and self._t - (self._rolling or 0.0) < PATIENCE_S
 
     def _open(self, game: Game, t: float) -> None:
-        self._t = max(self._t, t)
+        self._t = self._docket.t = max(self._t, t)
         if self._docket.open(game):
             self._case = self._offer = None
             self._active, self._strays = self._t, 0
@@ -99,10 +99,9 @@ class Referee:
     def _close(self) -> tuple[Call, ...]:
         if self._offer and self._offer[0].topic is Topic.ZONK and self._t - self._active > CONFIRM_S:
             self._offer = None
-        if self._zonk_pressed and not self._in_motion:
-            self._zonk_pressed = False
-            self._case = None
-            self._try(Zonk())
+        if self._zonk_pressed is not None and not self._in_motion:
+            pressed, self._zonk_pressed = self._zonk_pressed, None
+            self._zonk(pressed)
         if case := self._case:
             case.wait(self._t, busy=self._in_motion or self._phase is Phase.COVERED)
             if case.closed and case.verdict.finding in (Finding.OFF, Finding.MISSING):
@@ -129,15 +128,24 @@ class Referee:
         game = self._docket.game
         change = self._ledger.update(scene, game, cups=self._cups)
         began = scene.t if rolling is None else rolling
-        if self._zonk_pressed or (not scene.photo and self._case and self._case.follow(change, began=began)):
+        if not scene.photo and self._case and self._case.follow(change, began=began):
             return
         if game.paused or game.over:
             return
-        presumed = self._case.presumed if self._case else game
+        self._play_on_from_offer(change)
+        presumed = self._case.presumed if self._case else self._docket.game
         if scene.photo:
             self._take(photographed(scene))
         elif landing := arrived(change, self._ledger, presumed, rolling=rolling is not None):
             self._take(landing)
+
+    def _play_on_from_offer(self, change: Change) -> None:
+        """To throw on from the dice that were offered as a first throw is to say yes."""
+        if self._offer and (first := self._offer[1]):
+            rules, come = self._docket.game.rules, len(change.thrown) + change.scene.escaped
+            if come and come in {rules.dice - len(keep.dice) for keep in score(rules, first.faces).keeps}:
+                self._restart_turn(first)
+                self._case = None
 
     def _take(self, landing: Landing) -> None:
         if not self._settle(landing):
@@ -180,11 +188,14 @@ class Referee:
         question = self._offer[0] if self._offer else case.question if case and case.asked else None
         if question is None:
             return False
+        if t < self._docket.asked_at:
+            self._docket.say(Refuse("that press came before the question: answer it now"))
+            return True
         if button is Button.ZONK and not question.other:
             if question.topic is Topic.ZONK:
                 self._docket.say(Refuse("press BANK to confirm the ZonK, or UNDO to drop it"))
                 return True
-            self._offer = self._case = None
+            self._offer = None
             return False
         if self._offer:
             (_, landing), self._offer = self._offer, None
@@ -215,20 +226,24 @@ class Referee:
         elif reason := refusal(game, Zonk()):
             self._docket.say(Refuse(reason))
         elif self._in_motion:
-            self._zonk_pressed = True
-        elif game.throws or (case and case.pending):
+            self._zonk_pressed = t
+        elif game.throws or (case and case.may_be_thrown):
             self._case = None
-            self._try(Zonk())
+            self._docket.play((*(case.owed_bank if case else ()), Zonk()), self._t)
         elif game.turns and game.turns[-1].outcome is Outcome.BUST:
             self._case = None
             self._try(BustWasZonk())
         elif latest and isinstance(latest.moves[-1], Zonk | BustWasZonk) and t < latest.t + ECHO_S:
-            self._docket.say(Refuse("that ZonK has been called already"))
+            if t >= latest.t:
+                self._docket.say(Refuse("that ZonK has been called already"))
         else:
             self._ask(questions.zonk(game), None)
 
     def _undo(self, t: float) -> None:
         case, latest = self._case, self._docket.latest
+        if latest and latest.landing and t < latest.t:
+            self._docket.say(Refuse("a throw has been called since: press UNDO again to take that back"))
+            return
         self._case, self._strays = None, 0
         if case and case.pending and case.verdict.finding is not Finding.VOID:
             case.dismiss()
@@ -241,7 +256,7 @@ class Referee:
 
     def _ask(self, question: Question, landing: Landing | None) -> None:
         self._case, self._offer = None, (question, landing)
-        self._docket.say(Ask(question))
+        self._docket.ask(question)
 
     def _restart_turn(self, landing: Landing) -> None:
         """Drop the turn's throws, and take this one as its first."""

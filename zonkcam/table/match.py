@@ -160,7 +160,7 @@ class Match:
 
     def _play(self, call: calls.Play, told: Told, corrected: Picture | None) -> None:
         last, dice = call.moves[-1], sorted(call.dice, key=lambda die: die.face)
-        picture, marks = corrected or (self._photograph(dice) if dice else NO_PICTURE)
+        picture, marks = corrected or (self._photograph(dice) if call.seen else NO_PICTURE)
         marks = relabel(marks, last.faces) if isinstance(last, moves.Throw | moves.Zonk) else ()
         events = self.scorer.play_group(Played(0.0, call.moves, bool(dice), picture, marks))
         now = list(takewhile(lambda event: not (call.held and event.kind in (Kind.BUST, Kind.HOT_DICE)), events))
