@@ -33,16 +33,9 @@ def main(work: Path, out: Path, scenes: int, finder_steps: int, classifier_steps
     fit(finder, lambda rng: finder_task.batch(rng, examples), finder_task.loss, finder_steps, work / "finder.pt")
     export(finder, 64, {2: "height", 3: "width"}, out / "finder.onnx")
 
-    classifier_task.mine(examples[::3], Finder(out / "finder.onnx"))
-    mined = [example for example in examples if example.lures]
-    classifier, checkpoint = nets.classifier(), work / "classifier.pt"
-    fit(
-        classifier,
-        lambda rng: classifier_task.batch(rng, examples, mined),
-        classifier_task.loss,
-        classifier_steps,
-        checkpoint,
-    )
+    classifier_task.mine(examples, Finder(out / "finder.onnx"))
+    classifier, lessons = nets.classifier(), classifier_task.Lessons(examples)
+    fit(classifier, lessons.batch, lessons.loss, classifier_steps, work / "classifier.pt")
     export(classifier, CROP, {0: "crops"}, out / "classifier.onnx")
 
 

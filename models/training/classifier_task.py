@@ -1,6 +1,8 @@
 """Batches and loss for the classifier."""
 
 import math
+from collections import deque
+from itertools import compress
 from random import Random
 
 import cv2
@@ -17,38 +19,68 @@ from zonkcam.vision.finder import Finder
 from zonkcam.vision.reading import Image
 
 BATCH = 128
+_REMEMBERED = 10_000
+_FAINTEST_LURE = 0.05
 _NO_DIE, _UNCALLABLE = 0, 7
 _NOTHING = [1.0] + [0.0] * 12
 
 Place = tuple[float, float, float]
+Subject = tuple[Example, TrueDie | Place]
 
 
 def mine(examples: list[Example], finder: Finder) -> None:
     """Notes the finder's false proposals, which are what the classifier will be asked to throw out."""
     for example in examples:
-        places = [(found.x, found.y, found.size) for found in finder.propose(example.image)]
+        places = [(found.x, found.y, found.size) for found in finder.propose(example.image, faintest=_FAINTEST_LURE)]
         example.lures = [place for place in places if _is_clear(example, *place)]
 
 
-def batch(rng: Random, examples: list[Example], mined: list[Example]) -> tuple[Tensor, Tensor]:
-    crops: list[Image] = []
-    targets = []
-    while len(crops) < BATCH:
+class Lessons:
+    """Draws batches, in which whatever the network lately got wrong comes round again in a new view."""
+
+    def __init__(self, examples: list[Example]) -> None:
+        self._dice = [(example, die) for example in examples for die in example.still.dice if _is_fit(die)]
+        self._lures = [(example, place) for example in examples for place in example.lures]
+        self._examples = examples
+        self._hard: deque[Subject] = deque(maxlen=_REMEMBERED)
+        self._drawn: list[Subject] = []
+
+    def batch(self, rng: Random) -> tuple[Tensor, Tensor]:
+        self._drawn, crops, targets = [], [], []
+        while len(crops) < BATCH:
+            example, what = subject = self._choose(rng)
+            sample = _die(rng, example, what) if isinstance(what, TrueDie) else _no_die(rng, example, what)
+            if sample:
+                self._drawn.append(subject)
+                crops.append(_degrade(rng, recolour(rng, sample[0])))
+                targets.append(sample[1])
+        return torch.from_numpy(level_crops(np.stack(crops))).permute(0, 3, 1, 2), torch.tensor(targets)
+
+    def loss(self, output: Tensor, target: Tensor) -> Tensor:
+        wrong = (output[:, :8].detach().softmax(1) - target[:, :8]).abs().sum(1) / 2
+        again = (wrong > 0.12) & (torch.rand(len(wrong)) < 0.8)  # the hopeless must drop out in the end
+        self._hard.extend(compress(self._drawn, again.tolist()))
+        placing = functional.smooth_l1_loss(output[:, 8:], target[:, 8:], reduction="none", beta=0.05).sum(1)
+        is_die = 1 - target[:, _NO_DIE]
+        return functional.cross_entropy(output[:, :8], target[:, :8]) + 0.5 * (placing * is_die).mean()
+
+    def _choose(self, rng: Random) -> Subject:
         kind = rng.random()
-        if kind < 0.72:
-            sample = _die(rng, rng.choice(examples))
-        else:
-            sample = _no_die(rng, rng.choice(mined if mined and kind < 0.82 else examples), lure=kind < 0.82)
-        if sample:
-            crops.append(_degrade(rng, recolour(rng, sample[0])))
-            targets.append(sample[1])
-    return torch.from_numpy(level_crops(np.stack(crops))).permute(0, 3, 1, 2), torch.tensor(targets)
+        if kind < 0.25 and len(self._hard) > _REMEMBERED / 10:
+            return rng.choice(self._hard)
+        if kind < 0.68:
+            return rng.choice(self._dice)
+        if kind < 0.86 and self._lures:
+            return rng.choice(self._lures)
+        example = rng.choice(self._examples)
+        return example, _tempting_place(rng, example)
 
 
-def _die(rng: Random, example: Example) -> tuple[Image, list[float]] | None:
-    die = rng.choice(example.still.dice) if example.still.dice else None
-    if die is None or die.seen < 0.3:
-        return None
+def _is_fit(die: TrueDie) -> bool:
+    return die.seen >= 0.3 and not die.faint
+
+
+def _die(rng: Random, example: Example, die: TrueDie) -> tuple[Image, list[float]]:
     slop = 2 if rng.random() < 0.2 else 1
     dx, dy, grow = (
         max(-limit, min(limit, rng.gauss(0, spread * slop)))
@@ -68,8 +100,7 @@ def _verdict(die: TrueDie) -> list[float]:
     return chances
 
 
-def _no_die(rng: Random, example: Example, *, lure: bool) -> tuple[Image, list[float]] | None:
-    place = rng.choice(example.lures) if lure and example.lures else _tempting_place(rng, example)
+def _no_die(rng: Random, example: Example, place: Place) -> tuple[Image, list[float]] | None:
     x, y, size = place[0] + rng.gauss(0, 0.06) * place[2], place[1] + rng.gauss(0, 0.06) * place[2], place[2]
     size *= math.exp(rng.gauss(0, 0.12))
     if not _is_clear(example, x, y, size):
@@ -86,6 +117,9 @@ def _tempting_place(rng: Random, example: Example) -> Place:
         die, angle = rng.choice(still.dice), rng.uniform(0, 2 * math.pi)
         beside, on_a_pip, too_wide = (rng.uniform(0.55, 1), 1), (rng.uniform(0, 0.4), 0.35), (rng.random(), 2.6)
         apart, scale = rng.choice((beside, beside, on_a_pip, too_wide))
+        if rng.random() < 0.3:  # a side face
+            angle = math.atan2(-die.lean[1], -die.lean[0]) + rng.gauss(0, 0.5)
+            apart, scale = rng.uniform(0.5, 0.75), rng.uniform(0.4, 1)
         return die.x + math.cos(angle) * apart * die.size, die.y + math.sin(angle) * apart * die.size, die.size * scale
     return rng.uniform(0, side), rng.uniform(0, side), still.size * rng.uniform(0.5, 2)
 
@@ -101,9 +135,3 @@ def _degrade(rng: Random, crop: Image) -> Image:
     if rng.random() < 0.08:
         return np.asarray(cv2.GaussianBlur(crop, (5, 5), rng.uniform(0.5, 1.1)), np.uint8)
     return crop
-
-
-def loss(output: Tensor, target: Tensor) -> Tensor:
-    is_die = 1 - target[:, _NO_DIE]
-    placing = functional.smooth_l1_loss(output[:, 8:], target[:, 8:], reduction="none", beta=0.05).sum(1)
-    return functional.cross_entropy(output[:, :8], target[:, :8]) + 0.5 * (placing * is_die).mean()

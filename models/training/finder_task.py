@@ -54,7 +54,7 @@ def _mark(target: NDArray[np.float32], die: TrueDie, x: float, y: float, size: f
         return
     apart = (_CELLS - x) ** 2 + (_CELLS[:, None] - y) ** 2
     within = 0 <= column < len(_CELLS) and 0 <= row < len(_CELLS)
-    if not within or die.seen < 0.35 or not 0.65 < size / BEST_SIZE < 1.7:
+    if not within or die.seen < 0.35 or die.faint or not 0.65 < size / BEST_SIZE < 1.7:
         target[_COUNTS][apart < (0.5 * size / STRIDE) ** 2] = 0
         return
     np.maximum(target[_HEAT], np.exp(-apart / (2 * (0.22 * size / STRIDE) ** 2)) * 0.99, out=target[_HEAT])

@@ -11,6 +11,7 @@ from zonkcam.vision.reading import Image
 CROP = 40  # pixels across
 SPAN = 1.65  # die edges across
 BEYOND_THE_FRAME = (114, 114, 114)
+_FLAT = 0.1  # keeps a bare patch of table flat, where stretching its noise would make pips of it
 
 
 def cut(image: Image, x: float, y: float, size: float, turning: NDArray[np.float64]) -> Image:
@@ -28,7 +29,7 @@ def level_crops(crops: NDArray[np.uint8] | NDArray[np.float32]) -> NDArray[np.fl
     """Takes out each crop's own brightness and contrast, lifting the shadows so that dark dice keep their pips."""
     levelled = np.sqrt(crops.reshape(len(crops), -1).astype(np.float32) + 8)
     levelled -= levelled.mean(1, keepdims=True)
-    levelled /= np.sqrt(np.einsum("ij,ij->i", levelled, levelled) / levelled.shape[1])[:, None] + 0.1
+    levelled /= np.sqrt(np.einsum("ij,ij->i", levelled, levelled) / levelled.shape[1])[:, None] + _FLAT
     return levelled.reshape(crops.shape)
 
 

@@ -34,22 +34,23 @@ class Finder:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def propose(self, image: Image, size: float | None = None) -> list[Proposal]:
+    def propose(self, image: Image, size: float | None = None, faintest: float = _FAINTEST) -> list[Proposal]:
         """Strongest first, for dice of about `size` pixels, or of any size."""
         largest = (_MOST_PIXELS / (image.shape[0] * image.shape[1])) ** 0.5
         scale = min(BEST_SIZE / size if size else 0.8 * BEST_SIZE / SMALLEST_DIE, largest)
         proposals, level = [], image
         while min(image.shape[:2]) * scale >= BEST_SIZE:
             level = shrunk(level, round(image.shape[1] * scale), round(image.shape[0] * scale))
-            proposals += self._search(level, image.shape[1] / level.shape[1], image.shape[0] / level.shape[0])
+            zoom = image.shape[1] / level.shape[1], image.shape[0] / level.shape[0]
+            proposals += self._search(level, *zoom, faintest)
             if size:
                 break
             scale /= _STEP
         return sorted(proposals, key=lambda proposal: -proposal.strength)
 
-    def _search(self, level: Image, zoom_x: float, zoom_y: float) -> Iterator[Proposal]:
+    def _search(self, level: Image, zoom_x: float, zoom_y: float, faintest: float) -> Iterator[Proposal]:
         heat, across, down, log_size = self._maps(level)
-        peaks = (heat > np.log(_FAINTEST / (1 - _FAINTEST))) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+        peaks = (heat > np.log(faintest / (1 - faintest))) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
         for row, column in zip(*np.nonzero(peaks), strict=True):
             x, y = (column + across[row, column]) * STRIDE, (row + down[row, column]) * STRIDE
             size, strength = BEST_SIZE * np.exp(log_size[row, column]), 1 / (1 + np.exp(-heat[row, column]))

@@ -81,7 +81,9 @@ def _disc(rng: Generator, size: float) -> _Relief:
     x, y = _plane(rng, radius)
     shade, kind = any_colour(rng), rng.random()
     disc = _relief(radius - np.hypot(x, y), radius * rng.uniform(0.06, 0.4), shade, rng.random())
-    for _ in range(rng.integers(3)):
+    if rng.random() < 0.25:  # crimped, or toothed
+        disc.depth -= ramp(np.sin(np.arctan2(y, x) * int(rng.integers(8, 24))) + 0.5) * radius * rng.uniform(0.05, 0.2)
+    for _ in range(rng.integers(4)):
         inner = shade * log_uniform(rng, 0.3, 1.4) if rng.random() < 0.75 else any_colour(rng)
         disc.mark(ramp(disc.depth - radius * rng.uniform(0.08, 0.7)), inner, rng.uniform(-4, 2))
     if kind < 0.35:
@@ -135,6 +137,19 @@ def _block(rng: Generator, size: float) -> _Relief:
     return block
 
 
+def _panel(rng: Generator, size: float) -> _Relief:
+    """A keyboard, remote control, rack or blister pack: a row of like things."""
+    pitch = size * log_uniform(rng, 0.5, 1.2)
+    x, y = _plane(rng, pitch * 2.6)
+    shade, half = any_colour(rng), pitch * rng.uniform(0.15, 0.46)
+    panel = _relief(_slab(x, y, pitch * 2.1, pitch * rng.uniform(0.6, 1.5), 3), 3, shade, rng.random())
+    keys = ramp(_slab(x % pitch - pitch / 2, y % pitch - pitch / 2, half, half, half * rng.uniform(0.1, 1)))
+    panel.mark(keys, shade * log_uniform(rng, 0.2, 2) if rng.random() < 0.6 else any_colour(rng), rng.uniform(-3, 4))
+    if rng.random() < 0.6:
+        panel.mark(keys * prints.words(rng, len(x), pitch * 0.6), any_colour(rng), 0)
+    return panel
+
+
 def _key(rng: Generator, size: float) -> _Relief:
     x, y = _plane(rng, size * 2)
     bow = _slab(x + size, y, size * 0.6, size * 0.6, size * rng.uniform(0.3, 0.6))
@@ -179,6 +194,7 @@ def _cube(rng: Generator, size: float, lamp: Lamp, view: Floats) -> Sprite:
 
 _KINDS: tuple[Callable[[Generator, float], _Relief], ...] = (
     *(_coin, _coin, _disc, _disc, _disc, _disc, _sweet, _sweet, _sweet, _block, _block, _block, _block, _key),
+    _panel,
     lambda rng, size: _fingers(rng, size, int(rng.integers(1, 4))),
 )
 

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from zonkcam.sim.stills import clutter, prints
 from zonkcam.sim.stills.camera import photograph
 from zonkcam.sim.stills.dice import CORNERS, OVERHEAD, leaning, showing, trace_die, turn
+from zonkcam.sim.stills.legibility import is_faint
 from zonkcam.sim.stills.lighting import Gleam, mirrored, random_gleam, random_lamp
 from zonkcam.sim.stills.paint import Floats, Sprite, log_uniform, soften
 from zonkcam.sim.stills.styles import DieStyle, random_style
@@ -26,6 +27,7 @@ class TrueDie:
     lean: tuple[float, float]  # the top face's normal, across and down the picture
     seen: float  # the share of the top face's pips that nothing could be hiding
     askew: bool  # cocked or stacked
+    faint: bool = False  # lost in the dark, in glare or against the table, so that nobody could read it
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def render_still(seed: int, *, dice: int | None = None, size: float | None = Non
     """A square picture `widths` dice across. Given a number of `dice`, it holds just those, lying fairly."""
     rng = np.random.default_rng(seed)
     table = _Table(rng, size or rng.triangular(18, 34, 58), widths, fair=dice is not None)
-    count = int(rng.choice([0, 2, 5, 7, 9, 12], p=[0.08, 0.1, 0.22, 0.3, 0.2, 0.1])) if dice is None else dice
+    count = int(rng.choice([0, 2, 5, 7, 9, 12], p=[0.25, 0.08, 0.15, 0.25, 0.17, 0.1])) if dice is None else dice
     style, matching = random_style(rng), rng.random() < 0.25
     for _ in range(count):
         table.add_die(style if matching else random_style(rng), 1 if matching else log_uniform(rng, 0.8, 1.25))
@@ -109,7 +111,7 @@ class _Table:
 
     def photograph(self, base: Floats | None) -> Still:
         rng = self.rng
-        canvas = random_surface(rng, self.side, self.size, base)
+        canvas = random_surface(rng, self.side, self.size, base, busy=not any(piece.truth for piece in self.pieces))
         cast = soften(self.cast.astype(np.float32), self.size * log_uniform(rng, 0.02, 0.3)) * (1 - self.lamp.ambient)
         contact = soften(self.contact.astype(np.float32), self.size * rng.uniform(0.05, 0.2)) * rng.uniform(0.1, 0.8)
         canvas *= ((1 - cast / 255) * (1 - contact / 255))[..., None]
@@ -119,12 +121,18 @@ class _Table:
             piece.sprite.paste(canvas, piece.x, piece.y)
             there, here = piece.sprite.window(canvas.shape, piece.x, piece.y)
             owner[there][piece.sprite.cover[here] > 0.6] = index
+        jpeg = photograph(rng, canvas, self.size)
+        picture = cv2.blur(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR), (3, 3))
         dice = tuple(
-            replace(piece.truth, seen=_share_seen(owner, index, piece.pip_zone))
+            replace(
+                piece.truth,
+                seen=_share_seen(owner, index, piece.pip_zone),
+                faint=is_faint(picture, piece.pip_zone, piece.truth.face),
+            )
             for index, piece in enumerate(pieces)
             if piece.truth and piece.pip_zone is not None
         )
-        return Still(photograph(rng, canvas, self.size), self.size, dice, tuple(self.things), self.upright)
+        return Still(jpeg, self.size, dice, tuple(self.things), self.upright)
 
     def _pixel(self, place: Floats) -> tuple[int, int]:
         x, y = self.view[:2, :2] @ place + self.side / 2
@@ -167,12 +175,12 @@ class _Table:
         )
         pip_zone = (pose @ _PIP_ZONE)[:2] * size / 2 + [[x], [y]]
         self.pieces.append(_Piece(sprite, x, y, 1e6 * level - float(up[0] * x + up[1] * y), truth, pip_zone))
-        if rng.random() < 0.04:
+        if not self.fair and rng.random() < 0.05:
             self._reflect(sprite, x, y, size)
 
     def _glare(self, up: Floats) -> Gleam | None:
         """Now and then a lamp is mirrored in the top face itself."""
-        if self.rng.random() > 0.25:
+        if self.rng.random() > (0.1 if self.fair else 0.3):
             return None
         x, y = (mirrored(up[:, None])[:, 0] + self.rng.normal(0, 0.09, 2)).tolist()
         gleam = random_gleam(self.rng, x, y)
@@ -188,10 +196,12 @@ class _Table:
 
     def _reflect(self, sprite: Sprite, x: int, y: int, size: float) -> None:
         """The faint twin in a glossy wall."""
-        way, strength = int(self.rng.integers(2)), self.rng.uniform(0.04, 0.22)
+        way, strength = int(self.rng.integers(2)), log_uniform(self.rng, 0.02, 0.25)
         light, cover = (soften(cv2.flip(plane, way), size * 0.04) * strength for plane in (sprite.light, sprite.cover))
         step = round(size * self.rng.uniform(1, 1.4) * self.rng.choice([-1, 1]))
-        self.pieces.append(_Piece(Sprite(light, cover), x + step * way, y + step * (1 - way), -2e6))
+        x, y = x + step * way, y + step * (1 - way)
+        self.pieces.append(_Piece(Sprite(light, cover * self.rng.random()), x, y, -2e6))
+        self.things.append((x, y, size))
 
     def _cover(self, piece: _Piece, size: float) -> None:
         rng = self.rng

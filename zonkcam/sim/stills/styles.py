@@ -56,13 +56,13 @@ def _with_pips(rng: Generator, style: DieStyle) -> DieStyle:
     room = min(0.95 - 0.3 * style.rounding - radius, (np.sqrt(style.ball**2 - 1) - 0.75 * radius) / 1.414)
     spacing = float(min(max(rng.uniform(0.38, 0.63), 1.55 * radius), room))
     radius = min(radius, spacing / 1.55)
-    along = min(max(spacing * rng.uniform(0.95, 1.15), 2.05 * radius), room + 0.06)
-    radius = min(radius, along / 1.98)
+    along = min(max(spacing * rng.uniform(0.95, 1.15), 1.95 * radius), room + 0.06)
+    radius = min(radius, along / 1.9)
     return replace(
         style,
         pip_radius=float(radius),
         pip_spacing=spacing,
-        six_spacing=(spacing * rng.uniform(0.72, 1.02), float(along)),
+        six_spacing=(max(spacing * rng.uniform(0.62, 1.02), 1.2 * radius), float(along)),
         one_radius=float(radius) * (rng.uniform(1, 1.7) if rng.random() < 0.2 else 1),
         two_spacing=spacing * (rng.uniform(0.7, 1) if rng.random() < 0.25 else 1),
         cup=rng.uniform(0.25, 1.3) if rng.random() < 0.85 else 0,
