@@ -7,11 +7,13 @@ from pathlib import Path
 import click
 
 from zonkcam.cli.output import complain, json_option, print_json
-from zonkcam.devices.frames import Source
+from zonkcam.devices.frames import CameraSettings, Source
+from zonkcam.devices.lending import borrowed
 from zonkcam.devices.sources import open_source
 from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.files import home, write_whole
 from zonkcam.scene import Outline
+from zonkcam.settings import Camera, Settings
 from zonkcam.vision.images import IMAGE_SUFFIXES, load_image
 from zonkcam.vision.reader import Reader
 from zonkcam.vision.reading import Image, Sighting
@@ -47,7 +49,9 @@ def calibrate(source: str | None, out: Path | None, corners: str | None, as_json
     by_hand = None if corners is None else _points(corners)
     target = out or home() / PROFILE_NAME
     view = _view_beside(target, source)
-    with open_source(source, load_image) as frames:
+    camera = Settings.load(home()).section(Camera)
+    spec = source or (None if camera.source.lower() == "keyboard" else camera.source)
+    with borrowed(home()), open_source(spec, load_image, CameraSettings(camera.mains_hz, camera.height_cm)) as frames:
         image = calmest(_looks(frames))
     dice = _dice(image)
     outline = find_tray(image, dice) if by_hand is None else _enclose(by_hand, image)

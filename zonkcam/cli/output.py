@@ -11,6 +11,7 @@ from zonkcam.errors import ZonkcamError
 from zonkcam.files import write_whole
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+panel_option = click.option("--panel", is_flag=True, help="Show a Pi's display, lights and buttons in the terminal.")
 
 
 def print_json(line: Mapping[str, object]) -> None:

@@ -9,7 +9,7 @@ import click
 
 from zonkcam import files, game
 from zonkcam.cli.keyboard import parse_names
-from zonkcam.cli.output import complain, json_option
+from zonkcam.cli.output import complain, json_option, panel_option
 from zonkcam.cli.playing import Footage, run_game
 from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.house_rules import load_rules, whole_number
@@ -31,6 +31,7 @@ class _Options:
     tray: Path | None
     presses: Path | None
     resume: bool
+    panel: bool
     as_json: bool
 
 
@@ -47,6 +48,7 @@ class _Options:
 @click.option("--tray", type=Path, metavar="FILE", help="A tray from `calibrate`. [default: the saved one, or found]")
 @click.option("--presses", type=Path, metavar="FILE", help="Buttons to replay against a video, such as 32.46 bank.")
 @click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
+@panel_option
 @json_option
 def play(**given: Any) -> None:
     """Referee a game. With no camera and no --source, play the demo."""
@@ -59,7 +61,7 @@ def play(**given: Any) -> None:
     elif options.presses or options.tray:
         raise UsageError("--presses and --tray need a video or a camera: leave them out at the keyboard")
     else:
-        run_game(home, settings, opening, None, as_json=options.as_json)
+        run_game(home, settings, opening, None, as_json=options.as_json, panel=options.panel)
 
 
 def _resumption(options: _Options) -> commands.ResumeGame:
@@ -105,9 +107,9 @@ def _play_by_camera(
         from zonkcam.cli.demo import run_demo
 
         complain("no camera found, so here is the demo. To play by typing the dice: zonkcam play --source keyboard")
-        run_demo(settings, as_json=options.as_json)
+        run_demo(settings, as_json=options.as_json, panel=options.panel)
         return
     with source:
         if source.live and options.presses:
             raise UsageError("--presses replays buttons against a video: leave it out with a live camera")
-        run_game(home, settings, opening, Footage(source, tray, presses), as_json=options.as_json)
+        run_game(home, settings, opening, Footage(source, tray, presses), as_json=options.as_json, panel=options.panel)

@@ -15,7 +15,9 @@ from zonkcam.cli import keys
 from zonkcam.cli.keyboard import obey
 from zonkcam.cli.printing import print_summary, printed
 from zonkcam.cli.typed import typed_lines
-from zonkcam.errors import ZonkcamError
+from zonkcam.devices.parts import Parts
+from zonkcam.devices.pins import on_a_pi
+from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.settings import Pictures, Settings
 from zonkcam.table import Table, commands
 from zonkcam.table.presses import TimedPress
@@ -23,6 +25,7 @@ from zonkcam.table.presses import TimedPress
 if TYPE_CHECKING:
     from zonkcam.devices.frames import Source
     from zonkcam.table.eye import Eye
+    from zonkcam.table.panel.panel import Setup
     from zonkcam.vision.tray import Profile
 
 
@@ -42,6 +45,7 @@ def run_game(
     footage: Footage | None,
     *,
     as_json: bool,
+    panel: bool = False,
 ) -> None:
     live = footage is not None and footage.source.live
     clock = time.monotonic if live or footage is None else None
@@ -50,8 +54,15 @@ def run_game(
         with table, ExitStack() as running:
             eye = _eye(table, footage) if footage else None
             run, stop = (eye.run, eye.stop) if eye else (table.run, table.stop)
-            running.enter_context(_stopping_on_signals(stop))
-            listen = _show(running, table, opening, footage, as_json=as_json)
+            running.enter_context(stopping_on_signals(stop))
+            setup, wired = None, clock is not None and on_a_pi()
+            if panel or wired:
+                from zonkcam.cli import box  # Pillow and gpiozero are slow to import
+
+                setup = box.panel_setup(table, settings, home, eye, None)
+                if wired:
+                    running.enter_context(box.wired_panel(table, settings.section(Parts), setup))
+            listen = _show(running, table, opening, footage, setup if panel else None, as_json=as_json)
             # Further outputs join `running` here.
             if listen:
                 threading.Thread(target=_listen, args=(listen, stop), name="keyboard", daemon=True).start()
@@ -74,6 +85,7 @@ def _show(
     table: Table,
     opening: commands.NewGame | commands.ResumeGame,
     footage: Footage | None,
+    panel: "Setup | None",
     *,
     as_json: bool,
 ) -> Callable[[], bool] | None:
@@ -82,7 +94,13 @@ def _show(
         raise ZonkcamError("there is no unfinished game to resume: start a new one, without --resume")
     live = footage is not None and footage.source.live
     listen: Callable[[], bool] | None = None
-    if keys.available() and not as_json:
+    if panel:
+        from zonkcam.cli.front import front
+
+        if as_json or not keys.available():
+            raise UsageError("--panel draws in a terminal: run it in one, without --json")
+        listen = running.enter_context(front(table, panel)).read
+    elif keys.available() and not as_json:
         from zonkcam.cli.terminal import terminal
 
         listen = running.enter_context(terminal(table, buttons=footage is not None)).read
@@ -110,7 +128,7 @@ def _listen(listen: Callable[[], bool], stop: Callable[[], None]) -> None:
 
 
 @contextmanager
-def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+def stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
     """Ctrl-C ends play between two moves, not within one. A second one interrupts."""
 
     def handle(*_: object) -> None:

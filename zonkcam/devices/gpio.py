@@ -59,10 +59,13 @@ class Buzzer:
         if hz == self._hz:
             return  # starting the wave afresh would click
         self._hz = hz
-        if self._passive:
-            self._buzzer.play(float(hz) if hz else None)  # a small int would be taken for a MIDI note
-        else:
+        if not self._passive:
             self._buzzer.value = bool(hz)
+        elif hz:
+            self._buzzer.play(float(hz))  # a small int would be taken for a MIDI note
+        else:
+            self._buzzer.stop()
+            self._buzzer.pwm_device.off()  # lgpio stops a wave where it stands, which may be high
 
     def close(self) -> None:
         try:

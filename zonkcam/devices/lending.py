@@ -19,7 +19,8 @@ class Lender:
     def __init__(self, home: Path) -> None:
         self._home = home
         for name in (WANTED, HELD):
-            (home / name).touch()
+            if not (home / name).exists():  # the card may have become read-only
+                (home / name).touch()
 
     def is_asked(self) -> bool:
         with (self._home / WANTED).open("rb") as wanted:

@@ -1,8 +1,12 @@
 """Reaching a Raspberry Pi's pins through lgpio, on any model and kernel."""
 
 import importlib
+import sys
 import tempfile
+import threading
+from collections.abc import Callable
 from contextlib import chdir, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +37,26 @@ def open_pins() -> Any:
     return importlib.import_module("gpiozero.pins.lgpio").LGPIOFactory(chip=chip)
 
 
+class Pins:
+    """Called for the pin factory, which is opened when a part first needs it. For any thread."""
+
+    def __init__(self, opener: Callable[[], Any] = open_pins) -> None:
+        self._opener = opener
+        self._factory: Any = None
+        self._opening = threading.Lock()
+
+    def __call__(self) -> Any:
+        with self._opening:
+            self._factory = self._factory or self._opener()
+            return self._factory
+
+    def close(self) -> None:
+        factory, self._factory = self._factory, None
+        if factory:
+            with suppress(Exception):
+                factory.close()
+
+
 def header_chip(lgpio: Any) -> int:
     """Found by its label: a Pi 5's has been number 4, then 0, then anything from 11 to 15."""
     numbers = sorted(int(path.name.removeprefix("gpiochip")) for path in DEVICES.glob("gpiochip[0-9]*"))
@@ -48,11 +72,11 @@ def header_chip(lgpio: Any) -> int:
 
 
 def _lgpio() -> Any:
+    if "lgpio" in sys.modules:
+        return sys.modules["lgpio"]
+    if find_spec("lgpio") is None:
+        remedy = "apt install python3-lgpio, and make the venv with --system-site-packages"
+        raise ZonkcamError(f"lgpio is not installed: {remedy}")
     # Importing it makes a pipe in the working folder, and fails if that cannot be written to.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        try:
-            lgpio = importlib.import_module("lgpio")
-        except ImportError as error:
-            remedy = "apt install python3-lgpio, and make the venv with --system-site-packages"
-            raise ZonkcamError(f"lgpio cannot be imported: {remedy}") from error
-    return lgpio
+        return importlib.import_module("lgpio")

@@ -20,6 +20,7 @@ from zonkcam.devices.screens.screen import (
     Throw,
     Words,
 )
+from zonkcam.view import ShownDie
 
 OLED = (128, 64)
 
@@ -42,6 +43,16 @@ def paint(screen: Screen, size: tuple[int, int] = OLED, colour: bool = False) ->
     top, box = box.cut_top(38 if colour else 14)
     _heading(canvas, top, screen)
     _body(canvas, box.inset(canvas.gap, canvas.gap) if colour else box.cut_top(1)[1], screen)
+    return canvas.image
+
+
+def trial_picture(size: tuple[int, int], colour: bool) -> Image.Image:
+    """Its frame runs along the very edge, where the wrong driver shows."""
+    canvas = Canvas(size, colour)
+    canvas.frame(canvas.box, WHITE)
+    title, dice = canvas.box.inset(3, 3).rows(2)
+    canvas.text(title, "zonkcam", align="m", size=title.height * 2 // 3, bold=True)
+    canvas.dice(dice, tuple(ShownDie(face, scoring=face in (1, 5)) for face in range(1, 7)))
     return canvas.image
 
 

@@ -1,16 +1,13 @@
 """The panel's parts, any of which may be absent or fail."""
 
-import threading
 from collections.abc import Callable, Collection
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from zonkcam.devices.display import Display
 from zonkcam.devices.fragile import Fragile, Reporter
 from zonkcam.devices.gpio import Buttons, Buzzer, Lights
 from zonkcam.devices.parts import Parts
-from zonkcam.devices.pins import open_pins
+from zonkcam.devices.pins import Pins
 from zonkcam.devices.screens.paint import paint
 from zonkcam.devices.screens.screen import Screen
 
@@ -18,11 +15,10 @@ from zonkcam.devices.screens.screen import Screen
 class Hardware:
     """`show` is for one thread and `draw` for another, since a display can take a tenth of a second over a frame."""
 
-    def __init__(self, parts: Parts, reporter: Reporter, pins: Callable[[], Any] = open_pins, bus: Any = None) -> None:
+    def __init__(self, parts: Parts, reporter: Reporter, pins: Pins | None = None, bus: Any = None) -> None:
         self.parts = parts
         self.changed: Callable[[str, bool], None] = lambda _button, _down: None
-        self._open_pins = cache(pins)
-        self._opening = threading.Lock()
+        self._pins = pins or Pins()
         self._buttons = Fragile("buttons", self._open_buttons, reporter)
         self._lights = Fragile("lights", lambda: Lights(self._pins(), parts.lights), reporter)
         self._buzzer = Fragile("buzzer", self._open_buzzer, reporter)
@@ -44,18 +40,12 @@ class Hardware:
     def close(self) -> None:
         for part in (self._buttons, self._lights, self._buzzer, self._display):
             part.close()
-        if self._open_pins.cache_info().currsize:
-            with suppress(Exception):
-                self._open_pins().close()
+        self._pins.close()
 
     def _paint(self, screen: Screen, display: Display) -> Any:
         if self._painted is None or self._painted[0] != screen:
             self._painted = (screen, paint(screen, display.size, display.colour))
         return self._painted[1]
-
-    def _pins(self) -> Any:
-        with self._opening:
-            return self._open_pins()
 
     def _open_buttons(self) -> Buttons:
         return Buttons(self._pins(), self.parts.buttons, lambda button, down: self.changed(button, down))

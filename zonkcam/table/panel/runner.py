@@ -30,8 +30,13 @@ class Runner:
         self._edges: deque[tuple[str, bool, float]] = deque(maxlen=256)
         self._step_due, self._draw_due = threading.Event(), threading.Event()
         self._updates = table.subscribe(wake=self._step_due.set)
+        self._threads: list[threading.Thread] = []
         if hardware:
             hardware.changed = self.button
+
+    @property
+    def alive(self) -> bool:
+        return all(thread.is_alive() for thread in self._threads)
 
     def button(self, name: str, down: bool) -> None:
         """From any thread."""
@@ -75,19 +80,19 @@ class Runner:
     def running(self) -> Iterator["Runner"]:
         self.step()
         jobs = {"panel": (self.step, self._step_due), "display": (self.draw, self._draw_due)}
-        threads = [threading.Thread(target=self._repeat, args=jobs[name], name=name, daemon=True) for name in jobs]
-        for thread in threads:
-            thread.start()
+        for name, job in jobs.items():
+            self._threads.append(threading.Thread(target=self._repeat, args=job, name=name, daemon=True))
+            self._threads[-1].start()
         try:
             yield self
         finally:
             self._updates.close()
             self._draw_due.set()
-            for thread in threads:
+            for thread in self._threads:
                 thread.join(timeout=2.0)
             self.close()
 
     def _repeat(self, job: Callable[[], float], due: threading.Event) -> None:
         while not self._updates.closed:
             due.wait(max(job(), 0.0))
-            due.clear()
+            due.clear()  # before the job, which then sees whatever set it

@@ -1,0 +1,69 @@
+"""`zonkcam doctor`."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from zonkcam import files
+from zonkcam.cli.doctor import machine, sight, wiring
+from zonkcam.cli.doctor.findings import Finding, State
+from zonkcam.cli.output import json_option, plain, print_json
+from zonkcam.devices.lending import borrowed
+from zonkcam.devices.parts import Parts
+from zonkcam.devices.pins import on_a_pi
+from zonkcam.errors import ZonkcamError
+from zonkcam.settings import FILE_NAME, Camera, Settings
+
+_COLOURS = {State.OK: "green", State.FAILED: "red", State.TRIED: "yellow", State.SKIPPED: None}
+
+
+@click.command()
+@click.option("--source", metavar="SOURCE", help="The camera to try. [default: the one that `play` uses]")
+@json_option
+def doctor(source: str | None, as_json: bool) -> None:
+    """Try each part in turn, and say how to mend what fails.
+
+    Lay a few dice in the tray first. In a terminal you are asked to press each button, and whether each light, the
+    buzzer and the display work. A running service lends its parts meanwhile, and keeps its game.
+    """
+    home, failed = files.home(), []
+    attended = not as_json and sys.stdin is not None and sys.stdin.isatty()
+    with borrowed(home):
+        for finding in _examine(home, source, wiring.Owner() if attended else None):
+            _tell(finding, as_json=as_json)
+            failed += [finding.part] * (finding.state is State.FAILED)
+    if failed:
+        raise ZonkcamError(f"to mend: {', '.join(failed)}; do as each line says, then run this again")
+    if not as_json:
+        click.echo("Nothing to mend.")
+
+
+def _examine(home: Path, source: str | None, owner: wiring.Owner | None) -> Iterator[Finding]:
+    path, settings = home / FILE_NAME, None
+    try:
+        settings = Settings.load(home)
+        yield Finding("settings", State.OK, str(path) if path.exists() else "the defaults")
+    except ZonkcamError as error:
+        yield Finding("settings", State.FAILED, str(error))
+    eyes = sight.Examination((settings or Settings()).section(Camera), source)
+    yield from eyes.findings(home)
+    if settings and on_a_pi():
+        yield from wiring.examine(settings.section(Parts), owner)
+    else:
+        reason = "this is no Raspberry Pi; `play --panel` shows them in the terminal"
+        for part in ("buttons", "lights", "buzzer", "display"):
+            yield Finding(part, State.SKIPPED, reason if settings else "mend the settings first")
+    yield machine.storage(home)
+    yield from machine.power()
+    yield eyes.speed()
+
+
+def _tell(finding: Finding, *, as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(finding))
+    else:
+        state = click.style(f"{finding.state:8}", _COLOURS[finding.state])
+        click.echo(f"{state}{finding.part:14}{plain(finding.text)}")

@@ -1,0 +1,115 @@
+"""Checks of the camera, its picture, the tray and the reader's speed."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from zonkcam.cli.doctor.findings import Finding, State, judged
+from zonkcam.devices.frames import CameraSettings, Source
+from zonkcam.devices.sources import open_source
+from zonkcam.errors import ZonkcamError
+from zonkcam.game.words import spell_faces
+from zonkcam.scene import Outline
+from zonkcam.settings import Camera
+from zonkcam.vision.images import load_image
+from zonkcam.vision.reader import Reader
+from zonkcam.vision.reading import Image, Sighting
+from zonkcam.vision.tray import PROFILE_NAME, TrayFollower, is_inside, load_profile
+from zonkcam.vision.tray.advice import Fault, advise
+
+WATCH_S = 3.0  # the camera's exposure has settled by then
+LEAST_FPS = 10
+SLOW_READ_S = 1.0
+USUAL_DIE = 38.0  # pixels, at the recommended mounting
+
+_OF_THE_TRAY = (Fault.HIDDEN_FLOOR, Fault.NO_TABLE)
+
+
+class Examination:
+    def __init__(self, camera: Camera, source: str | None) -> None:
+        self._spec = source or camera.source or None
+        self._settings = CameraSettings(camera.mains_hz, camera.height_cm)
+        self._image: Image | None = None
+        self._dice: tuple[Sighting, ...] = ()
+
+    def findings(self, home: Path) -> Iterator[Finding]:
+        yield self._camera()
+        if self._image is None:
+            yield from (Finding(part, State.SKIPPED, "there is no picture") for part in ("picture", "tray"))
+            return
+        try:
+            self._dice = Reader().read(self._image).dice
+        except ZonkcamError as error:
+            yield Finding("reader", State.FAILED, str(error))
+        outline, fault = _tray(self._image, self._dice, home)
+        advice = advise(self._image, outline, self._dice)
+        of_the_tray = " ".join(advice.pop(each) for each in _OF_THE_TRAY if each in advice)
+        yield judged("picture", " ".join(advice.values()), f"bright and sharp enough; {_seen(self._dice, outline)}")
+        yield judged("tray", fault or of_the_tray, "found, with table showing round it")
+
+    def speed(self) -> Finding:
+        image = np.full((720, 1280, 3), 128, np.uint8) if self._image is None else self._image
+        size = float(np.median([die.size for die in self._dice])) if self._dice else USUAL_DIE
+        try:
+            reader = Reader()
+        except ZonkcamError as error:
+            return Finding("speed", State.FAILED, str(error))
+        seconds = min(_read_time(reader, image, size) for _ in range(3))
+        fault = f"reading a throw takes {seconds:.1f} s: stop other programs, and check the cooling and the supply"
+        what = "a throw" if self._dice else "a picture with no dice"
+        return judged("speed", fault if seconds > SLOW_READ_S else None, f"{what} is read in {seconds * 1000:.0f} ms")
+
+    def _camera(self) -> Finding:
+        if self._spec and self._spec.lower() == "keyboard":
+            return Finding("camera", State.SKIPPED, "the source is the keyboard")
+        try:
+            with open_source(self._spec, load_image, self._settings) as source:
+                self._image, fps = _watch(source)
+        except ZonkcamError as error:
+            return Finding("camera", State.FAILED, str(error))
+        gives = f"{source.name} gives {self._image.shape[1]}x{self._image.shape[0]}"
+        if fps is None:
+            return Finding("camera", State.OK, gives)
+        gives += f" at {fps:.0f} frames a second"
+        fault = f"{gives}, too few to follow a throw: add light, or plug a webcam straight in"
+        return judged("camera", fault if fps < LEAST_FPS else None, gives)
+
+
+def _watch(source: Source) -> tuple[Image, float | None]:
+    """The last picture, and the frames a second unless it is a photo."""
+    image, times = None, []
+    for frame in source:
+        if frame.trouble:
+            raise ZonkcamError(frame.trouble)
+        if frame.image is not None:
+            image = frame.image
+            times.append(frame.t)
+            if frame.photo or frame.t - times[0] >= WATCH_S:
+                break
+    if image is None:
+        raise ZonkcamError(f"{source.name} gave no picture: check it and try again")
+    return image, (len(times) - 1) / (times[-1] - times[0]) if times[-1] > times[0] else None
+
+
+def _tray(image: Image, dice: tuple[Sighting, ...], home: Path) -> tuple[Outline | None, str | None]:
+    saved, fault = None, None
+    try:
+        saved = load_profile(home / PROFILE_NAME) if (home / PROFILE_NAME).exists() else None
+    except ZonkcamError as error:
+        fault = str(error)
+    if outline := TrayFollower(saved).update(image, dice):
+        return outline, fault
+    return None, "no tray can be seen: put one in view with table round it, or give `zonkcam calibrate` its --corners"
+
+
+def _seen(dice: tuple[Sighting, ...], outline: Outline | None) -> str:
+    faces = sorted(die.face for die in dice if outline is None or is_inside(outline, die))
+    return f"the dice read {spell_faces(faces)}" if faces else "lay some dice in the tray to check how they read"
+
+
+def _read_time(reader: Reader, image: Image, size: float) -> float:
+    began = time.perf_counter()
+    reader.read(image, size)
+    return time.perf_counter() - began

@@ -1,0 +1,122 @@
+"""Checks of the buttons, lights, buzzer and display. Only a person can tell whether a light is lit."""
+
+import queue
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
+
+import click
+
+from zonkcam.cli.doctor.findings import Finding, State, judged
+from zonkcam.devices.display import Display
+from zonkcam.devices.fragile import explain
+from zonkcam.devices.gpio import Buttons, Buzzer, Lights
+from zonkcam.devices.parts import Parts
+from zonkcam.devices.pins import Pins, place
+from zonkcam.devices.screens.paint import trial_picture
+from zonkcam.devices.signals import COLOURS, TUNES, Light, Signal
+
+PRESS_WAIT_S = 10.0
+GLIMPSE_S = 0.4
+
+Check = Callable[[str], Finding]
+
+
+class Owner:
+    """Whoever is at the terminal."""
+
+    def confirms(self, question: str) -> bool:
+        return click.confirm(question, default=True)
+
+    def presses(self, button: str, pressed: "queue.SimpleQueue[str]") -> str | None:
+        click.echo(f"Press {button.upper()} within {PRESS_WAIT_S:.0f} seconds.")
+        with suppress(queue.Empty):
+            return pressed.get(timeout=PRESS_WAIT_S)
+        return None
+
+
+def examine(
+    parts: Parts,
+    owner: Owner | None,
+    pins: Pins | None = None,
+    bus: Any = None,
+    wait: Callable[[float], object] = time.sleep,
+) -> Iterator[Finding]:
+    with closing(pins or Pins()) as opened:
+        for part, check in _Bench(parts, owner, opened, bus, wait).checks():
+            try:
+                yield check(part) if check else Finding(part, State.SKIPPED, "the settings give none")
+            except click.Abort:
+                raise
+            except Exception as error:  # drivers raise what they like
+                yield Finding(part, State.FAILED, explain(error))
+
+
+class _Bench:
+    def __init__(
+        self, parts: Parts, owner: Owner | None, pins: Pins, bus: Any, wait: Callable[[float], object]
+    ) -> None:
+        self._parts, self._owner, self._pins, self._bus, self._wait = parts, owner, pins, bus, wait
+
+    def checks(self) -> Iterator[tuple[str, Check | None]]:
+        parts = self._parts
+        buttons = [(f"{name.upper()} button", partial(self._button, name)) for name in parts.buttons]
+        lights = [(f"{COLOURS[Light(name)]} light", partial(self._light, name)) for name in parts.lights]
+        yield from buttons or [("buttons", None)]
+        yield from lights or [("lights", None)]
+        yield "buzzer", None if parts.buzzer is None else partial(self._buzzer, parts.buzzer)
+        yield "display", None if parts.display == "none" else self._display
+
+    def _button(self, name: str, part: str) -> Finding:
+        where, pressed = place(self._parts.buttons[name]), queue.SimpleQueue[str]()
+        self._wait(GLIMPSE_S)  # for the finger to leave the last one
+        buttons = Buttons(self._pins(), self._parts.buttons, lambda button, down: pressed.put(button) if down else None)
+        with closing(buttons):
+            if buttons.is_down(name):
+                return Finding(part, State.FAILED, f"{where} is always down: turn a four-legged button a quarter round")
+            if self._owner is None:
+                return Finding(part, State.TRIED, f"{where} is up; run this in a terminal to try a press")
+            came = self._owner.presses(name, pressed)
+        if came is None:
+            return Finding(part, State.FAILED, f'no press came: wire it from {where} to ground, or set it to "none"')
+        swapped = f"that press came as {came.upper()}: swap their wires, or their pins in the settings"
+        return judged(part, swapped if came != name else None, where)
+
+    def _light(self, name: str, part: str) -> Finding:
+        pin = self._parts.lights[name]
+        with closing(Lights(self._pins(), {name: pin})) as lights:
+            lights.show({name})
+            remedy = f"its long leg goes through the resistor to {place(pin)}, and its short leg to ground"
+            return self._confirmed(part, f"Is the {part} on?", place(pin), remedy)
+
+    def _buzzer(self, pin: int, part: str) -> Finding:
+        kind = self._parts.buzzer_kind
+        with closing(Buzzer(self._pins(), pin, passive=kind == "passive")) as buzzer:
+            for hz, ms in TUNES[Signal.GOVERNOR].notes:
+                buzzer.show(hz)
+                self._wait(ms / 1000)
+        other = "active" if kind == "passive" else "passive"
+        remedy = f'if it only rasped or clicked, set buzzer_kind = "{other}"; if silent, check its + on {place(pin)}'
+        return self._confirmed(part, "Did you hear four clear notes?", f"{kind}, on {place(pin)}", remedy)
+
+    def _display(self, part: str) -> Finding:
+        kind = self._parts.display
+        with closing(Display(self._parts, self._pins, self._bus)) as display:
+            display.show(trial_picture(display.size, display.colour))
+            question = "Does the display show six dice, upright, in a frame with all four sides?"
+            return self._confirmed(part, question, kind, f"{_DISPLAY_REMEDIES[kind]}; upside_down = true turns it")
+
+    def _confirmed(self, part: str, question: str, what: str, remedy: str) -> Finding:
+        if self._owner is None:
+            self._wait(GLIMPSE_S)
+            return Finding(part, State.TRIED, f"{what}; run this in a terminal to confirm it")
+        return judged(part, None if self._owner.confirms(question) else remedy, what)
+
+
+_DISPLAY_REMEDIES = {
+    "ssd1306": 'a strip of picture and the rest noise means display = "sh1106"',
+    "sh1106": 'a picture shifted sideways means display = "ssd1306"',
+    "st7789": "check DC, RST and BL; with no CS pin set lcd_spi_mode = 3; for a 2 inch LCD set lcd_width = 320",
+}
