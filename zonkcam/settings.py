@@ -20,6 +20,7 @@ SECTIONS = {
     "game": "zonkcam.settings:Play",
     "camera": "zonkcam.settings:Camera",
     "pictures": "zonkcam.settings:Pictures",
+    "pages": "zonkcam.web.settings:Pages",
     "parts": "zonkcam.devices.parts:Parts",
 }
 

@@ -17,12 +17,15 @@ COMMANDS = {
     "watch": "Print the dice each time they come to rest.",
     "play": "Referee a game, from a camera, a video, images or the keyboard.",
     "demo": "Watch a simulated game go through the camera's pipeline.",
+    "serve": "Serve the pages: past games, and a scoreboard for games entered by hand.",
     "log": "Look back at stored games.",
     "rules": "List the presets, print a rules card, or start a file of house rules.",
     "settings": "Show the settings, or write a commented file of them.",
     "replay": "Replay the report of a wrong call.",
     "score": "Score a throw, and list what may be kept.",
     "calibrate": "Find the tray, save it, and say what to mend in the picture.",
+    "bench": "Time the dice reader on this machine.",
+    "doctor": "Try the camera, buttons, lights, buzzer, display and storage, and say what to mend.",
 }
 
 

@@ -9,15 +9,17 @@ from rich.table import Table
 from rich.text import Text
 
 from zonkcam import files
+from zonkcam.cli import review
 from zonkcam.cli.drawing import event_line
 from zonkcam.cli.output import json_option, print_json
 from zonkcam.cli.printing import print_summary
 from zonkcam.game import Game, advance
 from zonkcam.game.words import words
-from zonkcam.journal import Listing, Log, Record, Reported, events_of
+from zonkcam.journal import Log, Record, Reported, events_of
+from zonkcam.journal.export import listed
 
 
-@click.group(no_args_is_help=False)
+@click.group(no_args_is_help=False, commands=[review.export, review.delete, review.players])
 def log() -> None:
     """Look back at stored games."""
 
@@ -29,7 +31,7 @@ def list_games(as_json: bool) -> None:
     games = Log(files.home()).games()
     for game in games:
         if as_json:
-            print_json(_listed(game))
+            print_json(listed(game))
         else:
             totals = ", ".join(f"{player.name} {player.total}" for player in game.players)
             result = f"{game.winner} won" if game.winner else game.state
@@ -60,18 +62,6 @@ def show(game: str, throws: bool, as_json: bool) -> None:
 
 def _when(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds).astimezone()
-
-
-def _listed(game: Listing) -> dict[str, object]:
-    return {
-        "game": game.id,
-        "started": _when(game.started).isoformat(timespec="seconds"),
-        "rules": game.rules,
-        "target": game.target,
-        "state": game.state,
-        "totals": {player.name: player.total for player in game.players},
-        "winner": game.winner,
-    }
 
 
 def _tell(record: Record, console: Console) -> None:

@@ -1,0 +1,53 @@
+"""A game told move by move, with what was taken back left in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from zonkcam.game import Event, Faces, Game, Move, advance, announce, moves
+from zonkcam.journal.record import Mark, Played, Record, Reported, Retracted, Why
+
+
+@dataclass(frozen=True)
+class Step:
+    at: float
+    move: Move
+    before: Game
+    events: tuple[Event, ...]
+    seen: bool = False  # called by the camera
+    picture: str | None = None
+    marks: tuple[Mark, ...] = ()
+    retracted: Why | None = None
+    report: str | None = None  # saved when this step was taken back, or when it mended the sheet
+
+    @property
+    def faces(self) -> Faces:
+        return self.move.faces if isinstance(self.move, moves.Throw | moves.Zonk) else ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(event.text for event in self.events)
+
+
+def history(record: Record) -> list[Step]:
+    then = Record(record.id, record.rules)
+    groups: dict[int, list[Step]] = {}
+    mended: list[Step] = []
+    for index, entry in enumerate(record.entries):
+        match entry:
+            case Played():
+                groups[index] = list(_steps(then.game, entry))
+                mended = groups[index] if isinstance(entry.moves[-1], moves.Amend) else mended
+            case Retracted():
+                mended = groups[entry.entry] = [replace(step, retracted=entry.why) for step in groups[entry.entry]]
+            case Reported() if mended:
+                mended[-1] = replace(mended[-1], report=entry.file)
+        then.add(entry)
+    return [step for group in groups.values() for step in group]
+
+
+def _steps(state: Game, group: Played) -> Iterator[Step]:
+    for count, move in enumerate(group.moves, 1):
+        after = advance(state, move)
+        step = Step(group.at, move, state, announce(state, move, after), group.seen)
+        yield replace(step, picture=group.picture, marks=group.marks) if count == len(group.moves) else step
+        state = after

@@ -1,0 +1,1 @@
+"""The pages: the scoreboard on every phone, and the games played."""

@@ -1,0 +1,80 @@
+"""What the set-up page shows of the camera, and the outline that it saves."""
+
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from zonkcam.errors import UsageError, ZonkcamError
+from zonkcam.scene import Outline, Scene
+from zonkcam.table.eye import Eye
+from zonkcam.vision.reading import Image
+from zonkcam.vision.tray import PROFILE_NAME, Profile, save_profile
+from zonkcam.vision.tray.advice import advise
+from zonkcam.vision.tray.edges import Sketch
+from zonkcam.vision.tray.profile import enclose
+from zonkcam.vision.tray.rim import HAND_SLACK, on_edge
+
+PREVIEW_PX = 800
+MAX_CORNERS = 12
+
+
+class Aiming:
+    def __init__(self, eye: Eye, home: Path) -> None:
+        self._eye = eye
+        self._saved = home / PROFILE_NAME
+
+    def jpeg(self, *, full: bool) -> bytes:
+        image = self._image()
+        scale = 1.0 if full else min(1.0, PREVIEW_PX / max(image.shape))
+        sized = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+        return cv2.imencode(".jpg", sized, [cv2.IMWRITE_JPEG_QUALITY, 95 if full else 70])[1].tobytes()
+
+    def state(self, scene: Scene | None) -> dict[str, Any]:
+        """Places are pixels of the full frame."""
+        image, outline, dice = self._image(), scene.outline if scene else None, scene.dice if scene else ()
+        return {
+            "size": image.shape[1::-1],
+            "outline": _handles(outline) if outline else None,
+            "dice": [{"x": die.x, "y": die.y, "size": die.size, "face": die.face, "sure": die.sure} for die in dice],
+            "advice": list(advise(image, outline, dice).values()),
+        }
+
+    def draw(self, corners: object) -> None:
+        image = self._image()
+        size = image.shape[1], image.shape[0]
+        try:
+            outline = enclose(_points(corners), size)
+        except ValueError as error:
+            raise UsageError(f"{error}: drag the corners onto the rim") from error
+        sketch = Sketch(image)
+        profile = Profile(size, outline, by_hand=True, on_edge=on_edge(sketch, sketch.inward(outline), HAND_SLACK))
+        save_profile(profile, self._saved)
+        self._eye.use_tray(profile)
+
+    def forget(self) -> None:
+        self._saved.unlink(missing_ok=True)
+        self._eye.use_tray(None)
+
+    def _image(self) -> Image:
+        frame = self._eye.frame
+        if frame is None or frame.image is None:
+            raise ZonkcamError((frame and frame.trouble) or "there is no picture from the camera yet")
+        return frame.image
+
+
+def _points(corners: object) -> list[tuple[float, float]]:
+    if not isinstance(corners, list) or not all(isinstance(pair, list) and len(pair) == 2 for pair in corners):
+        raise ValueError("an outline is a list of corners")
+    if not all(isinstance(value, int | float) for pair in corners for value in pair):
+        raise ValueError("a corner is two numbers")
+    return [(x, y) for x, y in corners]
+
+
+def _handles(outline: Outline) -> list[list[float]]:
+    """Few enough corners to drag, even for a round tray."""
+    corners, slack = list(outline), 1.0
+    while len(corners) > MAX_CORNERS:
+        corners, slack = cv2.approxPolyDP(np.array(outline, np.float32), slack, True)[:, 0].tolist(), slack * 1.5
+    return [[round(x, 1), round(y, 1)] for x, y in corners]

@@ -1,0 +1,82 @@
+"""The live page's parts, rendered once for all phones and sent to each as server-sent events."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from zonkcam.game.words import spell_dice
+from zonkcam.view import Update
+from zonkcam.web.invitation import Invitation
+from zonkcam.web.scoreboard import Scoreboard, moment, tune
+from zonkcam.web.seat import Seat
+
+MAX_PHONES = 64
+HEARTBEAT_S = 10.0
+
+
+class Feed:
+    """Lives on the server's event loop. Nothing is queued: a slow phone gets the parts as they are by then."""
+
+    def __init__(self, seat: Seat, invite: Callable[[], Invitation | None]) -> None:
+        self.phones = 0
+        self._seat = seat
+        self._scoreboard = Scoreboard(invite)
+        self._update = Update(seat.view)
+        self._parts: dict[str, str] | None = None
+        self._changed = asyncio.Event()
+        self._closed = False
+
+    def open(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._seat.listen(lambda: loop.call_soon_threadsafe(self.refresh))
+
+    def close(self) -> None:
+        self._closed = True
+        self._changed.set()
+
+    def refresh(self) -> None:
+        update = self._seat.update()
+        if update.sounds or update.view != self._update.view:
+            self._update, self._parts = update, None
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    def parts(self) -> dict[str, str]:
+        """HTML by element id. With no page open, nothing is rendered."""
+        if self._parts is None or self._update.view.game is None:  # between games, the address may have changed
+            self._parts = self._scoreboard.parts(self._update.view)
+        return self._parts
+
+    def state(self) -> dict[str, object]:
+        view = self._update.view
+        state = view.game
+        if state is None:
+            return {"shown": view.result, "game": None, "over": False, "zonks": False, "dice": 0, "due": ""}
+        return {
+            "shown": view.result,
+            "game": view.game_id,
+            "over": state.over,
+            "zonks": state.rules.off_tray == "zonk",
+            "dice": state.rules.dice,
+            "due": "the dice" if view.question else spell_dice(state.due),
+        }
+
+    async def stream(self) -> AsyncIterator[str]:
+        self.phones += 1
+        try:
+            self.refresh()
+            sent: dict[str, str] = {}
+            seen = self._update
+            while not self._closed:
+                changed, update, parts = self._changed, self._update, self.parts()
+                news = {name: html for name, html in parts.items() if sent.get(name) != html}
+                fresh = update if update is not seen else Update(update.view)
+                message = self.state() | {"parts": news, "moment": moment(fresh), "tune": tune(fresh)}
+                sent, seen = parts, update
+                yield f"retry: 1000\ndata: {json.dumps(message)}\n\n"
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT_S):
+                        await changed.wait()
+        finally:
+            self.phones -= 1

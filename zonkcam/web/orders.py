@@ -1,0 +1,89 @@
+"""The commands of the HTTP API, from JSON."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from zonkcam.errors import UsageError
+from zonkcam.game import Outcome, Rules
+from zonkcam.house_rules import rules_from, whole_number
+from zonkcam.table import Button, Command, commands
+
+
+class Order:
+    """A number may come as text, as a form gives it."""
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = fields
+
+    def command(self) -> Command:
+        build = _COMMANDS.get(self.text("do"))
+        if build is None:
+            raise UsageError(f'"do" must be one of {", ".join(_COMMANDS)}')
+        return build(self)
+
+    def text(self, key: str) -> str:
+        return _text(key, self._fields.get(key))
+
+    def number(self, key: str) -> int:
+        if (number := self.optional(key)) is None:
+            raise UsageError(f'"{key}" is missing: give a whole number')
+        return number
+
+    def optional(self, key: str) -> int | None:
+        given = self._fields.get(key)
+        return None if given in (None, "") else whole_number(key, given)
+
+    def items(self, key: str) -> list[Any]:
+        if not isinstance(given := self._fields.get(key), list):
+            raise UsageError(f'"{key}" must be a list')
+        return given
+
+    def dice(self) -> tuple[tuple[int, ...], int]:
+        """The faces, and how many dice are off the tray."""
+        faces = [whole_number("a face", face) for face in self.items("faces")]
+        return tuple(filter(None, faces)), faces.count(0)
+
+    def rules(self) -> Rules:
+        given = self._fields.get("rules", {})
+        rules = rules_from(given if isinstance(given, dict) else {"base": given})
+        target = self.optional("target")
+        return rules if target is None else replace(rules, target=target)
+
+
+def _text(key: str, given: object) -> str:
+    if not isinstance(given, str) or re.search("[\ud800-\udfff]", given):
+        raise UsageError(f'"{key}" must be text')
+    return given
+
+
+def _amend(order: Order) -> Command:
+    if (word := order.text("outcome")) not in list(Outcome):
+        raise UsageError(f'"outcome" must be one of {", ".join(Outcome)}')
+    outcome = Outcome(word)
+    return commands.Amend(order.number("turn"), outcome, order.number("points") if outcome is Outcome.BANK else 0)
+
+
+_COMMANDS: dict[str, Callable[[Order], Command]] = {
+    "new": lambda order: commands.NewGame(tuple(_text("a name", n) for n in order.items("players")), order.rules()),
+    "load": lambda order: commands.ResumeGame(order.optional("id")),
+    "throw": lambda order: commands.ThrowByHand(*order.dice()),
+    "bank": lambda _: commands.Press(Button.BANK),
+    "zonk": lambda _: commands.Press(Button.ZONK),
+    "undo": lambda _: commands.Press(Button.UNDO),
+    "redo": lambda _: commands.Redo(),
+    "correct": lambda order: commands.Correct(*order.dice()),
+    "correct_die": lambda order: commands.CorrectDie(order.number("die"), order.number("face")),
+    "amend": _amend,
+    "say": lambda order: commands.Say(order.text("text"), order.optional("turn")),
+    "call": lambda order: commands.Hit(order.number("player")),
+    "pause": lambda _: commands.Pause(),
+    "resume": lambda _: commands.Resume(),
+    "skip": lambda _: commands.Skip(),
+    "give_turn": lambda order: commands.GiveTurn(order.number("player")),
+    "join": lambda order: commands.Join(order.text("name")),
+    "rename": lambda order: commands.Rename(order.number("player"), order.text("name")),
+    "leave": lambda order: commands.Leave(order.number("player")),
+    "end": lambda _: commands.End(),
+}

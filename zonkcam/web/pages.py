@@ -1,0 +1,107 @@
+"""The pages for playing: the scoreboard, a new game, the rules and the door."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from zonkcam.errors import ZonkcamError
+from zonkcam.game import PRESETS, ZONK, Game, Rules
+from zonkcam.game.card import card
+from zonkcam.house_rules import load_rules
+from zonkcam.settings import Play, Settings
+from zonkcam.web import rules_form
+from zonkcam.web.door import WINDOW_S, Door, TooManyGuessesError
+from zonkcam.web.feed import MAX_PHONES, Feed
+from zonkcam.web.guard import COOKIE
+from zonkcam.web.invitation import Invitation
+from zonkcam.web.responses import page
+from zonkcam.web.scoreboard import invitation_card
+from zonkcam.web.seat import Seat
+
+COOKIE_S = 365 * 24 * 3600
+
+
+class PlayPages:
+    def __init__(self, seat: Seat, feed: Feed, door: Door, invite: Callable[[], Invitation | None]) -> None:
+        self._seat, self._feed, self._door, self._invite = seat, feed, door, invite
+        self.routes = [
+            Route("/", self.table),
+            Route("/tv", self.table),
+            Route("/live", self.live),
+            Route("/new", self.new_game),
+            Route("/rules", self.rules),
+            *(Route(path, self.enter) for path in ("/t", "/t/{code}", "/T/{code}")),
+        ]
+
+    async def table(self, request: Request) -> Response:
+        self._feed.refresh()
+        parts = {name: Markup(html) for name, html in self._feed.parts().items()}
+        return page(
+            "table.html",
+            parts=parts,
+            state=self._feed.state(),
+            camera=self._seat.view.camera,
+            tv=request.scope["path"] == "/tv",
+            invitation=invitation_card(self._invite()),
+        )
+
+    async def live(self, _: Request) -> Response:
+        if self._feed.phones >= MAX_PHONES:
+            raise HTTPException(503, f"at most {MAX_PHONES} devices can follow a game: close one")
+        return StreamingResponse(self._feed.stream(), media_type="text/event-stream")
+
+    def new_game(self, request: Request) -> Response:
+        view, last = self._seat.view, self._last_game()
+        rules = PRESETS.get(request.query_params.get("base", "")) or self._rules(last)
+        base = rules_form.base_of(rules)
+        return page(
+            "new.html",
+            players=[player.name for player in last.seated] if last else [],
+            names=view.names,
+            in_play=bool(view.game and not view.game.over and view.game.turns),
+            presets=PRESETS,
+            rules=rules,
+            base=base,
+            changed=replace(rules, name=base.name, target=base.target) != base,
+            fields=rules_form.fields(rules),
+        )
+
+    def rules(self, _: Request) -> Response:
+        rules = self._rules(self._last_game())
+        return page("rules.html", rules=rules, card=card(rules), in_force=self._seat.view.game is not None)
+
+    async def enter(self, request: Request) -> Response:
+        typed = request.path_params.get("code") or request.query_params.get("code")
+        if self._door.fits(request.cookies.get(COOKIE, "")):
+            return RedirectResponse("/", 303)
+        if not typed:
+            return page("door.html", 401)
+        try:
+            if not self._door.try_code(request.client.host if request.client else "", typed):
+                return page("door.html", 403, problem="That is not the table's code. Look again.")
+        except TooManyGuessesError as error:
+            refused = page("door.html", 429, problem=str(error))
+            refused.headers["Retry-After"] = str(round(WINDOW_S))
+            return refused
+        response = RedirectResponse("/", 303)
+        response.set_cookie(COOKIE, self._door.key, max_age=COOKIE_S, httponly=True, samesite="lax")
+        return response
+
+    def _last_game(self) -> Game | None:
+        with suppress(ZonkcamError):
+            return self._seat.view.game or self._seat.log.load("last").game
+        return None
+
+    def _rules(self, last: Game | None) -> Rules:
+        """Those of the game on the table; or else the settings', if they name any; or else the last game's."""
+        with suppress(ZonkcamError):
+            usual = Settings.load(self._seat.home).section(Play).rules
+            if self._seat.view.game is None and usual != Play().rules:
+                return load_rules(usual, self._seat.home)
+        return last.rules if last else ZONK

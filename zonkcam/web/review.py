@@ -1,0 +1,80 @@
+"""A stored game, as what its review page shows."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from zonkcam.game import Game, Player, moves, score
+from zonkcam.game.card import card
+from zonkcam.game.sheet import Row, sheet
+from zonkcam.journal import Record
+from zonkcam.journal.history import Step
+from zonkcam.journal.summary import listing
+from zonkcam.web.chart import race
+
+_OF_A_TURN = (moves.Throw, moves.Zonk, moves.Bank)
+
+
+@dataclass(frozen=True)
+class Reign:
+    governor: Player
+    round: int
+    total: int
+    called: tuple[Player, ...]  # who got the governor's hit
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A step of the replay."""
+
+    step: Step
+    turn: int | None  # the turn that it opens, for links from the sheet
+    dice: list[tuple[int, bool]]  # each face, and whether it scores
+    said: str | None
+    picture: str | None  # where a browser finds them
+    report: str | None
+
+
+def review(record: Record, steps: list[Step], files: Mapping[str, str]) -> dict[str, object]:
+    """`files` gives the address of each picture and report that can be had."""
+    state = record.game
+    rows = sheet(state, record.sayings)
+    return {
+        "listing": listing(record),
+        "game": state,
+        "rows": rows,
+        "race": race(state.players, rows, record.rules.target),
+        "reigns": list(_reigns(state, rows)),
+        "frames": list(_frames(steps, record.sayings, files)),
+        "card": card(record.rules),
+    }
+
+
+def _reigns(state: Game, rows: tuple[Row, ...]) -> Iterator[Reign]:
+    rounds = {cell.index: number for number, row in enumerate(rows, 1) for cell in row if cell}
+    ends = [*(term.turn for term in state.terms[1:]), len(state.turns)]
+    for term, end in zip(state.terms, ends, strict=False):
+        called = tuple(state.players[hit.player] for hit in state.hits if term.turn <= hit.after_turn < end)
+        yield Reign(state.players[term.governor], rounds[term.turn], state.turns[term.turn].total, called)
+
+
+def _frames(steps: list[Step], sayings: Mapping[int, str], files: Mapping[str, str]) -> Iterator[Frame]:
+    opened: set[int] = set()
+    for step in steps:
+        turn = len(step.before.turns)
+        opens = isinstance(step.move, _OF_A_TURN) and not step.retracted and turn not in opened
+        if opens:
+            opened.add(turn)
+        bust = isinstance(step.move, moves.Throw) and not (step.move.points or step.retracted)
+        said = sayings.get(turn) if bust else None
+        picture, report = files.get(step.picture or ""), files.get(step.report or "")
+        yield Frame(step, turn if opens else None, _dice(step), said, picture, report)
+
+
+def _dice(step: Step) -> list[tuple[int, bool]]:
+    faces = sorted(step.faces)
+    if isinstance(step.move, moves.Zonk):
+        return [*((face, False) for face in faces), (0, True)]
+    best = score(step.before.rules, step.faces).best if faces else None
+    counts = Counter(best.dice if best else ())
+    return [(face, faces[:at].count(face) < counts[face]) for at, face in enumerate(faces)]

@@ -1,0 +1,76 @@
+"""A view, as the parts of the live page."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from zonkcam import game
+from zonkcam.devices.signals import BETWEEN_TUNES_MS, COLOURS, TUNES, signals_for, steady_lights
+from zonkcam.game import Game, Kind
+from zonkcam.view import Update, View
+from zonkcam.web.invitation import Invitation
+from zonkcam.web.templating import fragment
+
+SHEET_TURNS = 600  # keeps the work for a move bounded; the review has the whole sheet
+
+_MOMENTS = (Kind.WIN, Kind.FINAL_ROUND, Kind.GOVERNOR, Kind.HIT, Kind.ZONK, Kind.HOT_DICE, Kind.BUST, Kind.START)
+_OF_A_GAME = ("stage", "status", "news", "actions", "standings", "sheet", "people")
+
+
+class Scoreboard:
+    """Each part is a macro in parts.html, and fills the element of that id in table.html."""
+
+    def __init__(self, invite: Callable[[], Invitation | None]) -> None:
+        self._invite = invite
+        self._sheet: tuple[object, str] = (None, "")
+
+    def parts(self, view: View) -> dict[str, str]:
+        parts = dict.fromkeys(("lobby", *_OF_A_GAME), "") | {"troubles": _part("troubles", view)}
+        if (state := view.game) is None:
+            return parts | {"lobby": _part("lobby", view, invitation_card(self._invite()))}
+        lit = steady_lights(view)
+        return parts | {
+            "stage": _part("stage", view),
+            "status": _part("status", view, [(hue, light in lit) for light, hue in COLOURS.items()]),
+            "news": _part("news", view),
+            "actions": _part("actions", view, game.can_bank(state)),
+            "standings": _part("standings", state),
+            "sheet": self._sheet_of(view, state),
+            "people": _part("people", state),
+        }
+
+    def _sheet_of(self, view: View, state: Game) -> str:
+        """The dearest part, and most moves leave it alone."""
+        inputs = (view.game_id, state.turns, state.players, view.sayings)
+        if inputs != self._sheet[0]:
+            self._sheet = inputs, _part("sheet", view, view.sheet(SHEET_TURNS), len(state.turns) > SHEET_TURNS)
+        return self._sheet[1]
+
+
+def moment(update: Update) -> str | None:
+    """A banner for the weightiest of what has just been sounded."""
+    for kind in _MOMENTS:
+        for event in update.sounds:
+            if event.kind is kind and update.view.game:
+                return _part("moment", event, update.view.game.rules)
+    return None
+
+
+def tune(update: Update) -> list[tuple[int, int, str]]:
+    """What the box's buzzer plays: hertz, milliseconds, and the lights that flash."""
+    notes = []
+    for signal in signals_for(update.sounds):
+        hues = " ".join(COLOURS[light] for light in TUNES[signal].lights)
+        notes += [(hz, ms, hues if hz else "") for hz, ms in (*TUNES[signal].notes, (0, BETWEEN_TUNES_MS))]
+    return notes
+
+
+def invitation_card(invitation: Invitation | None) -> Markup:
+    if invitation is None:
+        return Markup()
+    picture = Markup(invitation.qr.svg_inline(omitsize=True, border=3, svgclass="qr", light="#fff"))
+    return Markup(_part("invitation", invitation, picture))
+
+
+def _part(name: str, *arguments: object) -> str:
+    return fragment("parts.html", name, *arguments).strip()

@@ -1,0 +1,117 @@
+"""Serves the pages from a thread of their own."""
+
+import asyncio
+import errno
+import ipaddress
+import socket
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Self
+
+import uvicorn
+
+from zonkcam.errors import ZonkcamError
+from zonkcam.web.app import build_app
+from zonkcam.web.connections import LimitedProtocol
+from zonkcam.web.door import FILE_NAME, Door
+from zonkcam.web.feed import Feed
+from zonkcam.web.invitation import Invitation, network_address, with_port
+from zonkcam.web.seat import Seat
+
+if TYPE_CHECKING:
+    from zonkcam.web.aiming import Aiming
+
+
+def listen(host: str, ports: Sequence[int]) -> socket.socket:
+    """On the first of these ports that is free. 0 stands for any."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        for port in ports[:-1]:
+            with suppress(OSError):
+                return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        return socket.create_server((host, ports[-1]), family=family, dualstack_ipv6=both)
+    except (OSError, UnicodeError, TypeError) as error:
+        raise ZonkcamError(f"cannot serve the pages at {with_port(host, ports[-1])}: {_remedy(error)}") from error
+
+
+def _remedy(error: Exception) -> str:
+    return {
+        errno.EADDRINUSE: "the port is taken; choose another with --port",
+        errno.EACCES: "the port needs privileges; choose one above 1023 with --port",
+    }.get(getattr(error, "errno", 0), "that is no address of this machine; use --host 0.0.0.0 for all of them")
+
+
+class Server:
+    """Serves while it is entered. Leaving it closes the socket and the seat."""
+
+    def __init__(
+        self,
+        listener: socket.socket,
+        seat: Seat,
+        door: Door,
+        aiming: "Aiming | None" = None,
+        host_names: Iterable[str] = (),
+    ) -> None:
+        host, self.port = listener.getsockname()[:2]
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # which each connection inherits
+        self._address = ipaddress.ip_address(host)
+        self.private = self._address.is_loopback
+        self.code_file = seat.home / FILE_NAME
+        self._listener, self._seat, self._door = listener, seat, door
+        self._feed = Feed(seat, self.invitation)
+        self._uvicorn = uvicorn.Server(_config(build_app(seat, self._feed, door, self.invitation, aiming, host_names)))
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run, name="pages", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._uvicorn.should_exit = True
+        with suppress(RuntimeError):  # the loop has ended already
+            self._loop.call_soon_threadsafe(self._feed.close)
+        self._thread.join(timeout=5.0)
+        self._listener.close()
+        self._seat.close()
+
+    @property
+    def url(self) -> str:
+        """For a browser on this machine."""
+        if invitation := not self._address.is_unspecified and self.invitation():
+            return invitation.url
+        return f"http://{with_port('127.0.0.1' if self._address.is_unspecified else str(self._address), self.port)}/"
+
+    def invitation(self) -> Invitation | None:
+        """None while no other device could connect. Ask each time, as the network may change."""
+        if self.private:
+            return None
+        host = network_address() if self._address.is_unspecified else str(self._address)
+        return Invitation(with_port(host, self.port), self._door.code) if host else None
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        self._feed.open()
+        await self._uvicorn.serve([self._listener])
+
+
+def _config(app: object) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,  # type: ignore[arg-type]
+        http=LimitedProtocol,
+        interface="asgi3",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+        h11_max_incomplete_event_size=16 << 10,
+    )

@@ -1,0 +1,52 @@
+"""The set-up page: the live camera with the tray's outline, and the way in for other phones."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from zonkcam.web.invitation import Invitation
+from zonkcam.web.responses import json_body, page, reply
+from zonkcam.web.scoreboard import invitation_card
+from zonkcam.web.seat import Seat
+
+if TYPE_CHECKING:
+    from zonkcam.web.aiming import Aiming
+
+
+class SetupPages:
+    def __init__(self, seat: Seat, aiming: "Aiming | None", invite: Callable[[], Invitation | None]) -> None:
+        self._seat, self._aiming, self._invite = seat, aiming, invite
+        self.routes = [
+            Route("/setup", self.setup),
+            Route("/setup/frame.jpg", self.frame),
+            Route("/setup/tray", self.tray),
+            Route("/setup/tray", self.draw, methods=["PUT"]),
+            Route("/setup/tray", self.forget, methods=["DELETE"]),
+        ]
+
+    def setup(self, _: Request) -> Response:
+        return page("setup.html", camera=self._aiming is not None, invitation=invitation_card(self._invite()))
+
+    def frame(self, request: Request) -> Response:
+        return Response(self._camera().jpeg(full="full" in request.query_params), media_type="image/jpeg")
+
+    def tray(self, _: Request) -> Response:
+        return JSONResponse(self._camera().state(self._seat.view.scene))
+
+    async def draw(self, request: Request) -> Response:
+        await run_in_threadpool(self._camera().draw, (await json_body(request)).get("outline"))
+        return reply(200, "The outline is in use.")
+
+    def forget(self, _: Request) -> Response:
+        self._camera().forget()
+        return reply(200, "Looking for the tray afresh.")
+
+    def _camera(self) -> "Aiming":
+        if self._aiming is None:
+            raise HTTPException(404, "there is no camera at this table: start `zonkcam play` with one")
+        return self._aiming

@@ -1,0 +1,72 @@
+// Keeps the page in step with the table. Each connection starts with the whole page, so a phone that slept catches up.
+
+import { $ } from "./common.js";
+import { play } from "./signals.js";
+
+const SILENCE_MS = 25000; // the table speaks at least every ten seconds
+const RETRY_MS = 2000;
+
+export const state = JSON.parse($("#game").dataset.state);
+let source, timer;
+
+export function follow(changed = () => {}) {
+  const connect = () => {
+    source?.close();
+    clearTimeout(timer);
+    // A browser allows six connections to a host, so a tab out of sight gives its own back.
+    if (document.hidden) return;
+    timer = setTimeout(lost, SILENCE_MS);
+    source = new EventSource("/live");
+    source.onerror = lost;
+    source.onmessage = (message) => {
+      clearTimeout(timer);
+      timer = setTimeout(lost, SILENCE_MS);
+      show(JSON.parse(message.data));
+      changed();
+    };
+  };
+  const lost = () => {
+    source.close();
+    clearTimeout(timer);
+    timer = setTimeout(connect, RETRY_MS);
+    $("#offline").hidden = false;
+    fetch("/api/table").then((response) => response.status === 401 && location.reload(), () => {});
+  };
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  showState();
+  changed();
+  connect();
+}
+
+function show({ parts, moment, tune, ...now }) {
+  Object.assign(state, now);
+  showState();
+  for (const [id, html] of Object.entries(parts)) fill(id, html);
+  if (moment) $("#moment").innerHTML = moment;
+  else if (tune.length) $("#moment").replaceChildren();
+  if (tune.length) play(tune);
+  $("#offline").hidden = true;
+}
+
+function showState() {
+  const game = $("#game");
+  game.hidden = state.game === null;
+  game.classList.toggle("over", state.over);
+  game.classList.toggle("zonks", state.zonks);
+}
+
+// The server has escaped whatever players typed.
+function fill(id, html) {
+  const part = document.getElementById(id);
+  if (!part) return;
+  const across = $(".paper", part)?.scrollLeft ?? 0;
+  const focused = part.contains(document.activeElement) && document.activeElement.dataset.do;
+  part.innerHTML = html;
+  const paper = $(".paper", part);
+  paper?.scrollTo(across, paper.scrollHeight);
+  if (focused) $(`[data-do="${focused}"]`, part)?.focus({ preventScroll: true });
+}
+
+// The quota may have taken a picture.
+document.addEventListener("error", (event) => event.target.closest?.(".picture")?.remove(), true);

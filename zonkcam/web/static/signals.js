@@ -1,0 +1,45 @@
+// The box's lights and buzzer, on the page. A tune is a list of [hertz, milliseconds, the lights that flash].
+
+import { $ } from "./common.js";
+
+const VOLUME = 0.06;
+const button = $("#sound");
+let audio;
+let timers = [];
+let notes = [];
+
+const isOn = () => button.getAttribute("aria-pressed") === "true";
+
+export function play(tune) {
+  timers.forEach(clearTimeout);
+  notes.forEach((note) => note.stop());
+  [timers, notes] = [[], []];
+  let at = 0;
+  for (const [hz, ms, lights] of tune) {
+    timers.push(setTimeout(() => ($("#game").dataset.flash = lights), at));
+    if (hz && isOn() && audio?.state === "running") notes.push(sound(hz, at / 1000, ms / 1000));
+    at += ms;
+  }
+}
+
+function sound(frequency, after, seconds) {
+  const note = new OscillatorNode(audio, { type: "square", frequency });
+  note.connect(new GainNode(audio, { gain: VOLUME })).connect(audio.destination);
+  note.start(audio.currentTime + after);
+  note.stop(audio.currentTime + after + seconds);
+  return note;
+}
+
+function remembered(on) {
+  try {
+    if (on !== undefined) localStorage.setItem("sound", on);
+    return localStorage.getItem("sound") === "true";
+  } catch {
+    return Boolean(on); // storage is switched off
+  }
+}
+
+button.setAttribute("aria-pressed", remembered());
+button.addEventListener("click", () => button.setAttribute("aria-pressed", remembered(!isOn())));
+// A browser lets a page make sound only after a tap.
+document.addEventListener("click", () => isOn() && (audio ??= new AudioContext()).resume());

@@ -1,0 +1,72 @@
+"""The templates. Whatever is put into one is escaped, so players' text stays text."""
+
+from datetime import datetime
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from zonkcam.game.names import MAX_NAME, MAX_SAYING
+from zonkcam.game.words import words
+
+COLOURS = 8  # of players, in the style sheet
+
+
+def render(template: str, /, **context: object) -> str:
+    return _templates.get_template(template).render(context)
+
+
+def fragment(template: str, macro: str, /, *arguments: object) -> str:
+    return str(getattr(_templates.get_template(template).module, macro)(*arguments))
+
+
+def sentence(text: str) -> str:
+    """Reasons are written to follow "zonkcam:" in a terminal."""
+    first = text.partition(" ")[0]
+    start = text[:1].upper() if first.isalpha() and first.islower() else text[:1]
+    return start + text[1:] + ("." if text[-1:].isalnum() else "")
+
+
+def _when(seconds: float) -> str:
+    moment = datetime.fromtimestamp(seconds)
+    return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M}"
+
+
+def _span(seconds: float) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if hours or minutes:
+        return f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
+    return f"{round(seconds)} s" if round(seconds) else "–"
+
+
+def _brief(number: int) -> str:
+    for unit, letter in ((10**6, "M"), (10**3, "k")):
+        if abs(number) >= unit:
+            return f"{number / unit:g}{letter}"
+    return str(number)
+
+
+def _environment() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("zonkcam.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers: dict[str, Any] = {"words": words, "limits": {"name": MAX_NAME, "saying": MAX_SAYING}}
+    templates.globals.update(helpers)
+    templates.filters.update(
+        when=_when,
+        span=_span,
+        sentence=sentence,
+        brief=_brief,
+        counted=lambda count, thing: f"{count} {thing}{'' if count == 1 else 's'}",
+        colour=lambda seat: f"p{seat % COLOURS}",
+        title=lambda name: name[:1].upper() + name[1:],
+        share=lambda part: f"{100 * part:.1f}%",
+    )
+    return templates
+
+
+_templates = _environment()
