@@ -15,6 +15,7 @@ from zonkcam.table.match import Input, Match, Tick
 from zonkcam.table.scorer import Scorer
 
 TICK_S = 0.25
+LULL_S = 8.0  # a long wait is ticked through in such strides
 STUCK_S = 20.0
 PASSING = (State.ROLLING, State.MISSING, State.CHECK)
 
@@ -72,13 +73,18 @@ class Sitting:
         return Result(len(want), wrong, self._stuck, self._questions, self._false_calls, notes)
 
     def _pass_time(self, until: float) -> None:
-        while min(self._t + TICK_S, self._cues[0][0] if self._cues else until + 1) <= until:
-            if self._cues and self._cues[0][0] <= self._t + TICK_S:
-                self._cue(*self._cues.popleft())
-            else:
-                self._t += TICK_S
-                self._give(self._t, Tick())
-                self._watch()
+        while self._cues and self._cues[0][0] <= until:
+            self._tick_to(self._cues[0][0])
+            self._cue(*self._cues.popleft())
+        self._tick_to(until)
+
+    def _tick_to(self, until: float) -> None:
+        began = self._t
+        while self._t + TICK_S <= until:
+            in_a_lull = self._t - began > LULL_S and until - self._t > LULL_S
+            self._t += LULL_S if in_a_lull else TICK_S
+            self._give(self._t, Tick())
+            self._watch()
 
     def _cue(self, t: float, given: Input) -> None:
         events = self._give(t, given)

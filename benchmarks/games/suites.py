@@ -8,8 +8,6 @@ from zonkcam.sim.games import random_script
 from zonkcam.sim.habits import Mishap, random_party
 from zonkcam.sim.script import Script
 
-MISHAPS_A_FILM = 8
-
 
 def full_game(number: int) -> Script:
     """To the rules' own target, with every mishap. Seven games in ten are Zonk, two Farkle, one other house rules."""
@@ -26,5 +24,5 @@ def filmed_game(number: int) -> Script:
     deck = [mishap for mishap in Mishap if mishap is not Mishap.IDLE]  # five minutes of one picture prove nothing
     rounds, hand = divmod(number, 5)
     Random(rounds).shuffle(deck)
-    party = random_party(rng, frozenset(deck[hand * MISHAPS_A_FILM :][:MISHAPS_A_FILM]))
+    party = random_party(rng, frozenset(deck[hand::5]))
     return random_script(party, replace(FARKLE if number % 6 == 5 else ZONK, target=2000), number)

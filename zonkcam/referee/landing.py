@@ -81,7 +81,8 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
     landing = _thrown(rolled, change, ledger, game) if moved else _appeared(new, ledger, game, rolling=rolling)
     if landing is None:
         return None
-    landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=change.suspect)
+    suspect = landing.suspect or change.suspect
+    landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=suspect)
     landing = _without_knocked(landing, change, ledger, game)
     landing = replace(landing, rest=ledger.rest(game, landing.dice))
     return None if _only_shifted(landing, change) else landing
@@ -97,7 +98,7 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
     if len(absent) > len(replaceable) and not (replaceable and _waits(landing, ledger, game)):
         return None
     inside = [_reread(die, ledger.lying.get(die.id, die), change.scene, late=late) for die in landing.inside]
-    new, outside = _sides(change.new)
+    new, outside = _sides(change.new + _slid_clear(landing, change, absent))
     outside, escaped = _by(outside, Arrival.ROLLED), change.scene.escaped
     for die in (*new, *outside, *[None] * escaped):
         found = die is not None and die.arrival not in (Arrival.ROLLED, Arrival.CARRIED)
@@ -109,6 +110,13 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
     joined = Landing(tuple(inside), landing.manner, landing.outside + outside, landing.escaped + escaped)
     joined = replace(joined, suspect=landing.suspect and not change.scene.sure, rest=landing.rest)
     return _bounced_back(joined, len(new), game)
+
+
+def _slid_clear(landing: Landing, change: Change, absent: list[Die]) -> tuple[Die, ...]:
+    """A doubtful die that is moved may be taken for one of an earlier throw."""
+    ids = {die.id for die in landing.dice}
+    others = [die for die in _sides(change.recognised)[0] if die.id not in ids]
+    return tuple(others[: sum(not die.sure for die in absent)])
 
 
 def _bounced_back(landing: Landing, arrivals: int, game: Game) -> Landing | None:
@@ -154,10 +162,15 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     knocked = tuple(die for die in _sides(change.knocked)[0] if ledger.is_due(die, game) and die not in rolled)
     likely = rolled + placed + knocked
     unseen = _by(new, Arrival.UNKNOWN, Arrival.UNMOVED)
-    choices = (likely, rolled + placed, rolled, likely + unseen, likely + unseen + _sides(change.recognised)[0])
-    inside = next((dice for dice in choices if len(dice) + off in (*game.due, game.rules.dice)), likely)
+    moved = tuple(die for die in _by(_sides(ledger.lying.values())[0], Arrival.CARRIED) if die not in new)
+    not_kept = tuple(die for die in moved if ledger.is_due(die, game))
+    choices = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen)
+    fitting = [dice for dice in choices if len(dice) + off in (*game.due, game.rules.dice)]
+    inside = fitting[0] if fitting else likely
     two_ways = len(inside) not in game.due and len(inside) > len(rolled) and len(rolled) in game.due
-    return Landing(inside, Manner.UNCLEAR if two_ways else Manner.ROLLED)
+    # The die that is short may be the one that looks like a kept die, moved by hand.
+    suspect = not fitting and not off and len(likely + moved) in game.due
+    return Landing(inside, Manner.UNCLEAR if two_ways else Manner.ROLLED, suspect=suspect)
 
 
 def _appeared(new: tuple[Die, ...], ledger: Ledger, game: Game, *, rolling: bool) -> Landing | None:

@@ -119,6 +119,10 @@ class Ledger:
         self.lying[known.id] = same
         return same
 
+    def _was_on_show(self, die: Die, game: Game) -> bool:
+        """Whether a hand had reason to move it: it may be kept, or could not be read."""
+        return not die.sure or self.may_be_kept(die, game)
+
     def _was_cleared(self, before: dict[int, Die], game: Game) -> bool:
         return not any(self.is_due(die, game) for die in before.values())
 
@@ -159,8 +163,8 @@ class Ledger:
             return new, []
         inside = [die for die in new if die.inside is not False]
         newest_first = list(reversed(self._left.values()))
-        kept = [die for die in newest_first if self.may_be_kept(die, game)]
-        known = kept + [die for die in newest_first if die not in kept]
+        known = sorted(newest_first, key=lambda die: (not self._was_on_show(die, game), die.id not in before))
+        kept = [die for die in known if self.may_be_kept(die, game)]
         if any(die.arrival is Arrival.ROLLED for die in inside):
             pairs = _pair([die for die in inside if die.arrival is Arrival.CARRIED], kept)
         else:

@@ -56,8 +56,10 @@ def as_throw(landing: Landing, game: Game) -> Verdict:
 
 
 def _seen_keep(landing: Landing, game: Game) -> Keep | None:
+    """Unless more dice lie about than that keep would leave."""
     keeps = game.last.keeps if game.last else ()
-    return next((keep for keep in keeps if keep.dice == landing.rest.kept), None)
+    seen = next((keep for keep in keeps if keep.dice == landing.rest.kept), None)
+    return seen if seen and landing.rest.count + game.dice_after(seen) <= game.rules.dice else None
 
 
 def _tossed_aside(landing: Landing, game: Game) -> bool:

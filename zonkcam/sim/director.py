@@ -24,6 +24,7 @@ def direct(game: Game, plot: Iterable[Act], party: Party, seed: int) -> Script:
     director.set_table()
     for act, following in zip(acts, [*acts[1:], None], strict=True):
         director.perform(act, following)
+    director.wind_down()
     script.outcome, script.duration = director.game, director.stage.t + 2.0
     script.presses.sort()
     script.spells.sort(key=lambda spell: spell.start)
@@ -40,6 +41,7 @@ class Director:
         self._spares: set[int] = set()
         self._lifted: list[Spell] = []
         self._keep_shows = False
+        self._hurried = False  # the hand is on its way back before the call has been read
         self._again = False  # the last throw was void, and its keep stands
         self._forgotten: Game | None = None  # the game as the referee has it, while BANK is still to be pressed
 
@@ -52,6 +54,7 @@ class Director:
         if Mishap.CLUTTER in mishaps:
             self._note(Mishap.CLUTTER)
             self.script.clutter += [complex(tray.beside(1) + 2, -10.5), complex(tray.beside(-1) - 1.5, 10)]
+            self.script.clutter.append(complex(tray.beside(-1) - 1.0, -11))
         if Mishap.SPARE in mishaps:
             self._note(Mishap.SPARE)
             place = self.rng.choice((complex(tray.beside(1) + 1, 10), tray.spot(self.rng, 2)))
@@ -75,11 +78,18 @@ class Director:
         self._again = isinstance(act, Cast) and move_for(self.game, act) is None
         self.game = after(self.game, act)
 
+    def wind_down(self) -> None:
+        if self.game.over and Mishap.AFTER_WIN in self.party.mishaps:
+            self._note(Mishap.AFTER_WIN)
+            self._clear()
+            self._idle_throw(self._any_faces(self.game.rules.dice), pick_up=False)
+
     def _prepare(self, cast: Cast) -> None:
         """From the last throw to the dice being in the hand."""
         game = self.game
         self._fidget()
         if can_bank(game) and not self._again and not apply(game, bank(game)).over and self._happens(Mishap.UNDO):
+            self.stage.wait(1.0 * self._hurried)
             self._press("bank", "undo")
         if game.hot and game.rules.hot_dice == "forced" and self._happens(Mishap.BANK_HOT):
             self._press("bank")
@@ -108,7 +118,10 @@ class Director:
             self._lose_camera(start, throw(self.game, cast.faces, cast.kept or None))
         elif forgotten and Habit.CUP not in self._noted_since(start) and self._happens(Mishap.BANK_AFTER_AUTO):
             stage.press("bank", stage.t + 0.6)
-        stage.wait(1.3, 1.9)
+        goes_on = isinstance(following, Cast) and not (cast.off or false_start or forgotten)
+        self._hurried = goes_on and self.person.quick
+        self._note(*[Habit.QUICK] * self._hurried)
+        stage.wait(*(0.25, 0.35) if self._hurried else (1.3, 1.9))
         if false_start:
             self._press("undo", "bank")
         if cast.off:
@@ -142,7 +155,8 @@ class Director:
         self._note(way)
         dice = throws.wild(self.stage, cast.faces, cast.off, way)
         if way is Mishap.UNSEEN and not self._count_tells(cast):
-            self._note(Mishap.ZONK_PRESSED)
+            bust = len(cast.faces) in self.game.due and not throw(self.game, cast.faces).points
+            self._note(Mishap.BUST_ZONK if bust else Mishap.ZONK_PRESSED)
             self.stage.wait(1.0)
             self.stage.press("zonk")
         return dice
@@ -220,7 +234,7 @@ class Director:
         if self._happens(Mishap.HOVER):
             with stage.hand(stage.tray.spot(self.rng, 3), z=6.0):
                 for _ in range(2):
-                    stage.go(stage.tray.spot(self.rng, 3), self.rng.uniform(0.4, 1.5))
+                    stage.go(stage.tray.spot(self.rng, 3), self.rng.choice((0.4, 0.8, 1.5, 4.0)))
             stage.wait(0.5)
         if self._happens(Mishap.LIGHT):
             level, warmth = self.rng.uniform(0.55, 1.1), self.rng.uniform(-0.18, 0.18)

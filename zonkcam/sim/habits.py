@@ -13,6 +13,7 @@ class Habit(StrEnum):
     CORNER = "kept dice pushed into a corner"
     STAY = "kept dice left where they fell"
     ONE_BY_ONE = "dice picked up one by one"
+    QUICK = "the hand is back in 0.4 s"
     CUP = "thrown from a cup"
 
 
@@ -22,16 +23,17 @@ KEEPING = (Habit.AWAY, Habit.ASIDE, Habit.CORNER, Habit.STAY)
 class Mishap(StrEnum):
     LYING = "dice in view at the start"
     SPARE = "a spare die"
-    CLUTTER = "a lighter and a coin"
+    CLUTTER = "a lighter, a coin and a cap"
     WORSE = "not the best keep of its size"
     NUDGE = "a die nudged"
-    HOVER = "a hand hovers"
+    HOVER = "a hand hovers or rests"
     LIGHT = "the light changes"
     BUMP = "the tray is bumped"
     DROPPED = "dropped frames"
     SAME = "same face, same spot"
     LATE = "a late die"
     SPIN = "a die spins on"
+    BOUNCE = "a die bounces out and back in"
     KNOCK = "a kept die knocked"
     COCKED = "a cocked die"
     STACKED = "a stacked die"
@@ -54,11 +56,13 @@ class Mishap(StrEnum):
     UNDO = "a wrong BANK undone"
     FALSE_START = "UNDO after an automatic bank"
     ZONK_PRESSED = "ZONK pressed where the count cannot tell"
+    BUST_ZONK = "ZONK after a bust"
     STRAY_ZONK = "ZONK before any throw"
     PAUSE = "dice rolled in a pause"
     IDLE = "five idle minutes"
     SKIP = "a player skipped"
     OUT_OF_TURN = "a throw out of turn"
+    AFTER_WIN = "dice rolled after the win"
     BLIND = "the camera is lost"
 
 
@@ -70,6 +74,7 @@ class Person:
     name: str
     keeping: tuple[Habit, ...] = (Habit.ASIDE,)  # with several, one is picked at each throw
     one_by_one: bool = False
+    quick: bool = False
     cup: bool = False
     nerve: int = 300  # banks at this many points
 
@@ -92,6 +97,7 @@ def random_party(rng: Random, mishaps: frozenset[Mishap], players: int = 2) -> P
             name,
             keeping=KEEPING if rng.random() < 0.2 else (rng.choice(KEEPING),),
             one_by_one=rng.random() < 0.2,
+            quick=rng.random() < 0.25,
             cup=cups and rng.random() < 0.8,
             nerve=rng.choice((200, 300, 350, 500)),
         )

@@ -56,11 +56,15 @@ def fly(start: Waypoint, bounce: complex, target: complex, wall: float) -> list[
     """Down to the floor at `bounce`, up over the wall, and along the table to `target`."""
     t, place, z = start
     landing = bounce + 0.9 * (target - bounce)
-    peak = 1.7 * wall + 3.0
     fall = [(t + 0.2 * s, place + (bounce - place) * s, z * (1 - s * s)) for s in _fractions(4)]
-    arc = [(t + 0.2 + 0.45 * s, bounce + (landing - bounce) * s, 4 * peak * s * (1 - s)) for s in _fractions(12)]
     skid = [(t + 0.65 + 0.25 * s, landing + (target - landing) * s * (2 - s), 0.0) for s in _fractions(4)]
-    return [start, *fall, *arc, *skid]
+    return [start, *fall, *hop(fall[-1], landing, wall), *skid]
+
+
+def hop(start: Waypoint, target: complex, wall: float) -> list[Waypoint]:
+    """One bounce, high enough to clear the wall."""
+    (t, place, _), peak = start, 1.7 * wall + 3.0
+    return [(t + 0.45 * s, place + (target - place) * s, 4 * peak * s * (1 - s)) for s in _fractions(12)]
 
 
 def _fractions(count: int) -> list[float]:

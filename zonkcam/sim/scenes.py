@@ -33,11 +33,12 @@ ROUGH = Faults(rest_missed=0.3, carried_lost=0.6, knocked_lost=0.2, mislabelled=
 def scenes(script: Script, faults: Faults = SOUND) -> Iterator[Scene]:
     rng = Random(f"scenes {script.seed}")
     camera, blind = _Camera(script, faults, rng), False
+    losses = _merged(script.blind), _merged(script.blind + script.dropped)
     for t, phase, hand, needed in sorted(_moments(script)):
         if phase is Phase.BLIND:
             blind = True
             yield Scene(t, phase)
-        elif any(start <= t < end for start, end in script.blind + script.dropped * (phase is not Phase.STILL)):
+        elif _within(losses[phase is not Phase.STILL], t):
             continue
         elif phase is not Phase.STILL:
             yield Scene(t, phase)
@@ -94,7 +95,7 @@ class _Camera:
         while self._coming and self._coming[-1].rest <= t:
             new.append(self._coming.pop())
         escaped = 0 if first_sight else sum(not self._shows(spell) for spell in new)
-        self._spells = [spell for spell in self._spells + new if t < spell.until and self._shows(spell)]
+        self._spells = [spell for spell in [*self._spells, *filter(self._shows, new)] if t < spell.until]
         before, self._seen = {} if first_sight else self._seen, {}
         for spell in self._spells:
             self._seen[spell.die] = spell, self._die(spell, t, before.get(spell.die), first_sight=first_sight)

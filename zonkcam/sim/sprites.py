@@ -148,9 +148,15 @@ def _relief(points: np.ndarray, limbs: list[Limb]) -> tuple[Floats, Floats]:
 
 
 def trinket(number: int) -> Cutout:
-    """A lighter, or a coin."""
+    """A lighter, a coin or a bottle's cap."""
     picture, cover = np.zeros((160, 160, 3), np.uint8), np.zeros((160, 160), np.uint8)
-    if number % 2:
+    if number % 3 == 2:
+        crimps = [80 + 80j + cmath.rect(23 - 2.5 * (step % 2), step * np.pi / 21) for step in range(42)]
+        cv2.fillPoly(cover, [np.array([(p.real, p.imag) for p in crimps], np.int32)], (255,), cv2.LINE_AA)
+        picture[:] = (150, 156, 160)
+        cv2.circle(picture, (80, 80), 18, (44, 48, 176), -1, cv2.LINE_AA)
+        cv2.drawMarker(picture, (80, 80), (226, 230, 232), cv2.MARKER_STAR, 16, 2, cv2.LINE_AA)
+    elif number % 3:
         cv2.circle(cover, (80, 80), 17, (255,), -1, cv2.LINE_AA)
         picture[:] = (96, 160, 190)
         cv2.circle(picture, (80, 80), 13, (70, 124, 152), 1, cv2.LINE_AA)

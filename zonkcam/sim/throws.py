@@ -7,7 +7,7 @@ from math import tau
 from zonkcam.game import Faces
 from zonkcam.scene import Arrival
 from zonkcam.sim.habits import Mishap
-from zonkcam.sim.physics import REACH, STEP, Waypoint
+from zonkcam.sim.physics import REACH, STEP, Waypoint, fly, hop
 from zonkcam.sim.props import DIE, RIM, magnification
 from zonkcam.sim.script import Pose, Spell, seat_direction
 from zonkcam.sim.stage import Stage
@@ -49,6 +49,18 @@ def spinning(stage: Stage, faces: Faces) -> list[Spell]:
         for step in range(1, steps + 1)
     ]
     top.path += wobble
+    stage.settle()
+    return dice
+
+
+def bounced_back(stage: Stage, faces: Faces) -> list[Spell]:
+    """One die jumps out, strikes something on the table, and jumps in again."""
+    start, tray = stage.release(), stage.tray
+    dice = stage.roll(faces[1:], start)
+    outside = _off_place(stage, Mishap.OUTSIDE)
+    path = fly(start, tray.centre + (outside - tray.centre) * 0.3, outside, tray.wall)[:-4]
+    path += hop(path[-1], stage.open_ground(2.0) or tray.centre, tray.wall)
+    dice.append(stage.add(faces[0], path, Arrival.ROLLED))
     stage.settle()
     return dice
 
@@ -119,6 +131,7 @@ def _off_place(stage: Stage, way: Mishap) -> complex:
 AWKWARD: dict[Mishap, Callable[[Stage, Faces], list[Spell]]] = {
     Mishap.LATE: late,
     Mishap.SPIN: spinning,
+    Mishap.BOUNCE: bounced_back,
     Mishap.COCKED: cocked,
     Mishap.STACKED: stacked,
     Mishap.HIDDEN: half_hidden,
