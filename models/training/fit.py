@@ -10,6 +10,8 @@ import torch
 from torch import Tensor, nn
 
 _CHECKPOINT_STEPS = 250
+# Where the processor has no bfloat16 of its own, PyTorch imitates it at a tenth of the speed.
+_FAST = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 _MUON_RATE, _ADAM_RATE, _DECAY, _MOMENTUM = 0.02, 0.002, 0.012, 0.92
 
 
@@ -29,7 +31,7 @@ def fit(
     for step in range(done + 1, steps + 1):
         pace = min(1, (step - done) / 60, (steps + 1 - step) / (0.7 * steps))
         pictures, target = batch(rng)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_FAST is torch.bfloat16):
             output = net(pictures)
         error = loss(output.float(), target)
         net.zero_grad()
@@ -64,7 +66,7 @@ def _muon(filters: dict[nn.Parameter, Tensor], rate: float) -> None:
         assert weights.grad is not None
         momentum.lerp_(weights.grad, 1 - _MOMENTUM)
         update = weights.grad.lerp(momentum, _MOMENTUM).permute(0, 2, 3, 1)
-        x = update.reshape(len(update), -1).bfloat16()
+        x = update.reshape(len(update), -1).to(_FAST)
         x = x / (x.norm() + 1e-7)
         for _ in range(4):
             gram = x @ x.T

@@ -28,7 +28,9 @@ def test_a_phone_photo_is_turned_upright(tmp_path, picture):
     assert image[3, 3, 2] > 200 > image[3, 3, 0]
 
 
-@pytest.mark.parametrize(("mode", "suffix"), [("L", "png"), ("LA", "png"), ("RGBA", "png"), ("P", "gif"), ("CMYK", "tiff")])
+@pytest.mark.parametrize(
+    ("mode", "suffix"), [("L", "png"), ("LA", "png"), ("RGBA", "png"), ("P", "gif"), ("CMYK", "tiff")]
+)
 def test_every_mode_gives_three_colours(tmp_path, picture, mode, suffix):
     picture.convert(mode).save(tmp_path / f"a.{suffix}")
     image = load_image(tmp_path / f"a.{suffix}")

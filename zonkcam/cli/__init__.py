@@ -23,8 +23,10 @@ COMMANDS = {
     "settings": "Show the settings, or write a commented file of them.",
     "replay": "Replay the report of a wrong call.",
     "score": "Score a throw, and list what may be kept.",
+    "odds": "Print the exact odds of a turn, or advise on a throw.",
     "calibrate": "Find the tray, save it, and say what to mend in the picture.",
     "bench": "Time the dice reader on this machine.",
+    "service": "Run a Raspberry Pi as a box that needs no keyboard or screen.",
     "doctor": "Try the camera, buttons, lights, buzzer, display and storage, and say what to mend.",
 }
 

@@ -41,7 +41,7 @@ def _focus(rng: Generator, light: Floats, size: float) -> Floats:
 
 
 def _develop(rng: Generator, light: Floats, size: float) -> Floats:
-    picture = cv2.sqrt(np.maximum(light, 0))
+    picture: Floats = cv2.sqrt(np.maximum(light, 0))
     level = min(1.0, 0.25 + float(picture[::3, ::3].max()) * 0.75)
     zoom, spread = rng.uniform(1, 2), log_uniform(rng, 0.003, 0.04) * level
     grain = rng.random((round(len(light) / zoom),) * 2 + (3,), np.float32) - 0.5

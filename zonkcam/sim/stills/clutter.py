@@ -50,7 +50,7 @@ def _plane(rng: Generator, reach: float) -> tuple[Floats, Floats]:
 def _slab(x: Floats, y: Floats, half_x: float, half_y: float, corner: float) -> Floats:
     beyond_x, beyond_y = np.abs(x) - half_x + corner, np.abs(y) - half_y + corner
     outside = np.hypot(np.maximum(beyond_x, 0), np.maximum(beyond_y, 0))
-    return corner - outside - np.minimum(np.maximum(beyond_x, beyond_y), 0)  # type: ignore[no-any-return]
+    return corner - outside - np.minimum(np.maximum(beyond_x, beyond_y), 0)
 
 
 def _relief(depth: Floats, bevel: float, shade: Floats, gloss: float) -> _Relief:

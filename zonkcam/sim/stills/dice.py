@@ -188,7 +188,7 @@ def _painted(style: DieStyle, albedo: Floats, paint: Floats, marks: _Marks, poin
 def _printed(mask: Floats, marks: _Marks) -> Floats:
     last = len(mask) - 1
     row, column = ((ramp(place / 2 + 0.5) * last).astype(np.int32) for place in (marks.down, marks.across))
-    return mask[row, column]  # type: ignore[no-any-return]
+    return mask[row, column]
 
 
 def _dented(style: DieStyle, normals: Floats, points: Floats, marks: _Marks, paint: Floats, rng: Generator) -> Floats:

@@ -55,4 +55,4 @@ def shine(gleams: tuple[Gleam, ...], normals: Floats) -> Floats:
         cos, sin, x, y = float(np.cos(gleam.angle)), float(np.sin(gleam.angle)), rays[0] - gleam.x, rays[1] - gleam.y
         along, across = np.maximum(np.abs(x * cos + y * sin) - gleam.length, 0), y * cos - x * sin
         total += gleam.strength * ramp(1.3 - (along * along + across * across) / gleam.width**2) ** 2
-    return total * ramp(-4 * normals[2] - 2)  # type: ignore[no-any-return]
+    return total * ramp(-4 * normals[2] - 2)

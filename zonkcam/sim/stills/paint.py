@@ -45,7 +45,7 @@ def log_uniform(rng: Generator, low: float, high: float) -> float:
 
 
 def ramp(values: Floats) -> Floats:
-    return np.minimum(np.maximum(values, 0), 1)  # type: ignore[no-any-return]
+    return np.minimum(np.maximum(values, 0), 1)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -59,7 +59,7 @@ def noise_tile(roughness: int) -> Floats:
     frequency = np.hypot(np.fft.fftfreq(_TILE)[:, None], np.fft.rfftfreq(_TILE)) + 0.012
     spectrum = np.fft.rfft2(np.random.default_rng(roughness).standard_normal((_TILE, _TILE)))
     tile = np.fft.irfft2(spectrum / frequency ** (2.6, 1.7, 1.1, 0.3)[roughness])
-    return ((tile - tile.mean()) / tile.std()).astype(np.float32)
+    return np.asarray((tile - tile.mean()) / tile.std(), np.float32)
 
 
 @cache
@@ -78,12 +78,12 @@ def noise(rng: Generator, shape: tuple[int, ...], zoom: float, roughness: int = 
 
 
 def noise_at(across: Floats, down: Floats, roughness: int) -> Floats:
-    return noise_tile(roughness)[down.astype(np.int32) % _TILE, across.astype(np.int32) % _TILE]  # type: ignore[no-any-return]
+    return noise_tile(roughness)[down.astype(np.int32) % _TILE, across.astype(np.int32) % _TILE]
 
 
 def tint(amount: Floats, shade: Floats) -> Floats:
     """A colour picture from a grey one."""
-    return cv2.merge([amount * part for part in shade.tolist()])
+    return np.asarray(cv2.merge([amount * part for part in shade.tolist()]))
 
 
 def blend(under: Floats, shade: Floats, amount: Floats) -> Floats:

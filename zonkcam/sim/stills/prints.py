@@ -39,7 +39,7 @@ def dots(rng: Generator, side: int, size: float) -> Floats:
 def grid(rng: Generator, side: int, size: float) -> Floats:
     pitch = size * log_uniform(rng, 0.15, 2)
     across, down = (ramp((way - rng.uniform(0.25, 0.47)) * pitch + 0.5) for way in _lattice(rng, side, pitch))
-    return (across, np.maximum(across, down), np.abs(across - down), (across + down) / 2)[rng.integers(4)]  # type: ignore[no-any-return]
+    return (across, np.maximum(across, down), np.abs(across - down), (across + down) / 2)[rng.integers(4)]
 
 
 def words(rng: Generator, side: int, size: float) -> Floats:

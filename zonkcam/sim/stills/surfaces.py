@@ -79,7 +79,8 @@ def _creased(rng: Generator, surface: Floats, size: float) -> Floats:
     across, down = across / across.std(), down / down.std()
     glints = ramp(1 - cv2.magnitude(across - rng.uniform(0.5, 2.8), down) / rng.uniform(0.2, 0.9))
     shading = cv2.exp(np.clip(across, -3, 3) * rng.uniform(0.03, 0.4))
-    return surface * shading[..., None] + (glints * (log_uniform(rng, 0.05, 1.5) * (rng.random() < 0.5)))[..., None]
+    glints *= log_uniform(rng, 0.05, 1.5) * (rng.random() < 0.5)
+    return np.asarray(surface * shading[..., None] + glints[..., None])
 
 
 def _with_flecks(rng: Generator, surface: Floats, size: float) -> Floats:
