@@ -1,3 +1,4 @@
+import struct
 import sys
 
 import cv2
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 from zonkcam.devices import webcam
-from zonkcam.devices.frames import NoCameraError
+from zonkcam.devices.frames import CameraSettings, NoCameraError
 from zonkcam.devices.sources import open_source
 from zonkcam.errors import ZonkcamError
 from zonkcam.vision.images import load_image
@@ -85,6 +86,16 @@ def test_torn_frames_are_skipped_and_red_stays_red(devices, monkeypatch):
     camera = webcam.Webcam(0)
     camera.open()
     assert np.allclose(camera.grab(), RED, atol=3)
+
+
+@pytest.mark.parametrize(("mains_hz", "choice"), [(50, 1), (60, 2)])
+def test_it_is_told_the_mains_frequency(devices, monkeypatch, mains_hz, choice):
+    plug_in(devices, 0)
+    calls = []
+    monkeypatch.setattr(webcam, "open_device", Capture)
+    monkeypatch.setattr("fcntl.ioctl", lambda file, request, control: calls.append(struct.unpack("Ii", control)))
+    open_source("0", load_image, CameraSettings(mains_hz)).close()
+    assert calls == [(0x980918, choice)]
 
 
 def test_it_is_found_again_under_another_number(devices, monkeypatch):

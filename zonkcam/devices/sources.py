@@ -19,15 +19,15 @@ _DEFAULTS = CameraSettings()
 def open_source(spec: str | None, load_image: LoadImage, camera: CameraSettings = _DEFAULTS) -> Source:
     """`spec` is "pi", a webcam's number, a URL, a video, an image or a folder; None takes the first camera found."""
     if not spec:
-        return _first_camera([PiCamera(camera), *webcam.attached()])
+        return _first_camera([PiCamera(camera), *webcam.attached(camera)])
     if spec.lower() == "pi":
         return LiveSource(PiCamera(camera))
     if re.fullmatch(r"[0-9]{1,3}", spec):
-        return LiveSource(webcam.Webcam(int(spec)))
+        return LiveSource(webcam.Webcam(int(spec), camera))
     if _URL.match(spec):
         return _open_url(spec)
     try:
-        return _open_path(Path(spec), load_image)
+        return _open_path(Path(spec), load_image, camera)
     except OSError as error:
         raise ZonkcamError(f"cannot read {error.filename or spec} ({error.strerror}): check the name") from error
 
@@ -51,11 +51,11 @@ def _open_url(url: str) -> Source:
     return Video(capture, stream.name) if has_an_end else LiveSource(stream)
 
 
-def _open_path(path: Path, load_image: LoadImage) -> Source:
+def _open_path(path: Path, load_image: LoadImage, camera: CameraSettings) -> Source:
     if path.is_dir():
         return Photos.in_folder(path, load_image)
     if path.is_char_device() and path.resolve().name.startswith("video"):
-        return LiveSource(webcam.Webcam(path))
+        return LiveSource(webcam.Webcam(path, camera))
     if not path.is_file():
         raise ZonkcamError(f"there is no file {path}: name a video, an image, a folder, a URL, a webcam's number or pi")
     if not path.stat().st_size:

@@ -2,7 +2,9 @@
 
 import io
 import os
+import struct
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -10,17 +12,19 @@ import cv2
 import numpy as np
 
 from zonkcam.devices.capture import open_device, open_ffmpeg
-from zonkcam.devices.frames import NoCameraError, Pixels
+from zonkcam.devices.frames import CameraSettings, NoCameraError, Pixels
 from zonkcam.errors import ZonkcamError
 
 DEVICES = Path("/dev")
 _MJPG = int.from_bytes(b"MJPG", "little")
 _TORN_FRAMES = 10
+_SET_CONTROL, _POWER_LINE = 0xC008561C, 0x980918  # VIDIOC_S_CTRL and V4L2_CID_POWER_LINE_FREQUENCY
+_DEFAULTS = CameraSettings()
 
 
 class Webcam:
-    def __init__(self, device: int | Path) -> None:
-        self.name = f"webcam {device}"
+    def __init__(self, device: int | Path, settings: CameraSettings = _DEFAULTS) -> None:
+        self.name, self._settings = f"webcam {device}", settings
         if isinstance(device, int) and sys.platform == "linux":
             device = DEVICES / f"video{device}"
         self._device = _lasting_name(device) if isinstance(device, Path) else device
@@ -69,6 +73,8 @@ class Webcam:
         if isinstance(self._device, Path) and capture.get(cv2.CAP_PROP_FOURCC) == _MJPG:
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
         self.grab()  # a busy webcam may open, and fail only now
+        if isinstance(self._device, Path):
+            _cancel_flicker(self._device, self._settings.mains_hz)
 
 
 class Stream:
@@ -100,14 +106,22 @@ class Stream:
         self._capture = None
 
 
-def attached() -> list[Webcam]:
+def attached(settings: CameraSettings = _DEFAULTS) -> list[Webcam]:
     """The webcams worth trying. On a Pi, most of /dev/video* are codecs and image processors."""
     if sys.platform != "linux":
-        return [Webcam(0)]
+        return [Webcam(0, settings)]
     numbers = {link.resolve().name.removeprefix("video") for link in DEVICES.glob("v4l/by-id/*-index0")}
     if not numbers and not (DEVICES / "gpiomem").exists() and not (DEVICES / "gpiomem0").exists():
         numbers = {path.name.removeprefix("video") for path in DEVICES.glob("video*")}
-    return [Webcam(number) for number in sorted(int(text) for text in numbers if text.isdigit())]
+    return [Webcam(number, settings) for number in sorted(int(text) for text in numbers if text.isdigit())]
+
+
+def _cancel_flicker(device: Path, mains_hz: int) -> None:
+    """OpenCV has no property for this control, and not every webcam has the control."""
+    import fcntl
+
+    with suppress(OSError), device.open("rb+", buffering=0) as file:
+        fcntl.ioctl(file, _SET_CONTROL, struct.pack("Ii", _POWER_LINE, 1 if mains_hz == 50 else 2))
 
 
 def _lasting_name(device: Path) -> Path:
