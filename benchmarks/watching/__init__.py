@@ -1,0 +1,1 @@
+"""What watching a video costs, and what it survives."""
