@@ -31,7 +31,7 @@ class Setup:
 
     seed: int
     kind: str | None = "shoebox"  # None for a bare table
-    hard: bool = False  # a slanting or close camera, clutter, glare, and perhaps a hand
+    hard: bool = False  # a slanting or close camera, clutter, glare, shadows, a worn tray, and perhaps a hand
     dice: int = 0
     shift: tuple[float, float] = (0.0, 0.0)
     turn: float = 0.0  # degrees
@@ -110,8 +110,11 @@ class Stage:
 
 
 def render(setup: Setup) -> Picture:
-    room, camera, making, throw, people, lamp = (np.random.default_rng([setup.seed, part]) for part in range(6))
+    room, camera, making, throw, people, lamp, wear = (np.random.default_rng([setup.seed, part]) for part in range(7))
     tray = _make(making, setup.kind or "lid")
+    if setup.hard:
+        tray = tray if setup.kind == "pizza box" else _wear(wear, tray)
+        setup = replace(setup, fill=setup.fill or (wear.uniform(1.1, 1.5) if wear.random() < 0.15 else None))
     stage = Stage(camera, setup, tray)
     _lay_table(
         stage,
@@ -120,14 +123,18 @@ def render(setup: Setup) -> Picture:
         clutter=int(room.integers(5)) if setup.hard else 0,
         mat=bool(setup.kind) and tray.height > tray.floor_height,
     )
+    if setup.hard and setup.kind and wear.random() < 0.25:
+        _stand_neighbour(stage, wear, tray)
     floor, lip, rim = (_place(part, setup.turn, setup.shift) for part in (tray.floor, tray.lip, tray.rim))
     tray = replace(tray, floor=floor, lip=lip, rim=rim)
     dice = _stand_tray(stage, making, throw, tray, setup) if setup.kind else _throw(stage, throw, tray, setup.dice)
+    if setup.hard:
+        _cast_shadows(stage, wear)
     for _ in range(setup.hands + (setup.hard and people.random() < 0.15)):
         _reach_in(stage, people, tray)
     frame = frame_corners(stage.canvas.shape)
-    floor = clip(clip(stage.see(floor, tray.floor_height), stage.see(lip, tray.height)), frame)
-    rim = clip(stage.see(rim, tray.height), frame)
+    floor = clip(clip(hull(stage.see(floor, tray.floor_height)), hull(stage.see(lip, tray.height))), frame)
+    rim = clip(hull(stage.see(rim, tray.height)), frame)
     return Picture(_expose(stage, lamp, setup.hard), floor, rim, tray.height > tray.floor_height, dice)
 
 
@@ -157,6 +164,47 @@ def _make(rng: Generator, kind: str) -> Tray:
     reaches = (0, wall * flare, wall * flare + (thick if wall else 0))
     floor, lip, rim = (_ring(sides, across + reach, down + reach) for reach in reaches)
     return Tray(floor, lip, rim, base, base + wall)
+
+
+def _wear(rng: Generator, tray: Tray) -> Tray:
+    """Few real trays are true: corners are rounded, sides bulge, and a wooden rim is broad."""
+    rings = [tray.floor, tray.lip, tray.rim]
+    if tray.height > tray.floor_height and rng.random() < 0.25:
+        rings[2] = tray.lip * (1 + rng.uniform(1, 2.5) / abs(tray.lip).max(axis=0))
+    if len(tray.rim) <= 8 and rng.random() < 0.5:
+        cut, bulge = rng.uniform(0.01, 0.14), rng.uniform(0, 0.06, (len(tray.rim), 1)) * rng.integers(2)
+        rings = [_soften(ring, cut, bulge) for ring in rings]
+    return Tray(rings[0], rings[1], rings[2], tray.floor_height, tray.height)
+
+
+def _soften(ring: Floats, cut: float, bulge: Floats) -> Floats:
+    before, after = np.roll(ring, 1, axis=0) - ring, np.roll(ring, -1, axis=0) - ring
+    rounded = ring + before * cut, ring + (before + after) * cut * 0.29, ring + after * cut
+    return np.stack([*rounded, (ring + after / 2) * (1 + bulge)], axis=1).reshape(-1, 2)
+
+
+def _stand_neighbour(stage: Stage, rng: Generator, tray: Tray) -> None:
+    """The box's lid, or another player's tray."""
+    other = _make(rng, ("lid", "six-sided", "book")[rng.integers(3)])
+    heading = _place(np.array([1.0, 0]), rng.uniform(0, 360), (0, 0))
+    spot = heading * ((tray.rim @ heading).max() + (other.rim @ heading).max() + rng.uniform(0, 3))
+    other = replace(other, floor=other.floor + spot, lip=other.lip + spot, rim=other.rim + spot)
+    _stand_tray(stage, rng, rng, other, Setup(0, "lid", shift=(spot[0], spot[1])))
+
+
+def _cast_shadows(stage: Stage, rng: Generator) -> None:
+    """Of the camera's stand and of people, which fall across table and tray alike."""
+    for _ in range(rng.choice(3, p=(0.5, 0.35, 0.15))):
+        shape = _ring(int(rng.choice([4, 24])), rng.uniform(4, 25), rng.uniform(2, 9))
+        stage.darken(stage.mask(stage.see(_place(shape, rng.uniform(0, 180), rng.normal(0, 12, 2)))))
+
+
+def _crease(rng: Generator, floor: Floats) -> Floats:
+    """The edges of flaps, folds and tape, which run right across a floor."""
+    for _ in range(rng.choice(4, p=(0.55, 0.2, 0.15, 0.1))):
+        face, at = floor if rng.integers(2) else floor.transpose(1, 0, 2), int(rng.integers(170, 470))
+        face[at : at + int(rng.choice([1, 2, 40, 400]))] *= rng.uniform(0.65, 1.1)
+    return floor
 
 
 def _lay_table(stage: Stage, rng: Generator, tray: Tray, clutter: int, mat: bool) -> None:
@@ -191,9 +239,10 @@ def _stand_tray(stage: Stage, rng: Generator, throw: Generator, tray: Tray, setu
     stage.fill(stage.see(tray.rim, tray.height), (outside if rng.random() < 0.6 else inside) * rng.uniform(0.85, 1.15))
     without, opening = stage.canvas.copy(), stage.mask(stage.see(tray.lip, tray.height))
     marks = int(rng.integers(2, 7) if setup.kind == "book" else rng.integers(3) * (rng.random() < 0.3))
-    stage.cover(
-        surfaces.printed(rng, lining, marks), _place(_ring(4, 26, 26), setup.turn, setup.shift), tray.floor_height
-    )
+    floor = surfaces.printed(rng, lining, marks)
+    if setup.hard:
+        floor = _crease(rng, surfaces.table(rng) if rng.random() < 0.12 else floor)
+    stage.cover(floor, _place(_ring(4, 26, 26), setup.turn, setup.shift), tray.floor_height)
     if wall := tray.height - tray.floor_height:
         stage.darken(~stage.mask(stage.see(tray.lip + stage.sun * wall, tray.floor_height)))
         stage.walls(tray.floor, tray.floor_height, tray.lip, tray.height, inside, facing=1)
