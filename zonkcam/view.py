@@ -58,6 +58,10 @@ class View:
     undo: str | None = None  # what undo would remove
     redo: str | None = None
 
+    hints: bool = False  # someone has asked for them
+    hint: str | None = None  # on the throw that waits for a decision; it follows the throw by a moment
+    hint_brief: str | None = None  # the same in 16 characters
+
     camera: bool = False
     scene: Scene | None = None  # the latest rest: the tray's outline and every die in view
     troubles: tuple[str, ...] = ()  # what is wrong now, such as a full disk or a lost camera

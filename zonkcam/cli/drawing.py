@@ -56,9 +56,10 @@ def board(view: View, width: int, height: int) -> RenderableType:
     throw = Table.grid(padding=(0, 2))
     throw.add_row(_dice(view.dice, state.rules.dice), _stake(view, state))
     troubles = [Text(trouble, "bold red") for trouble in view.troubles]
-    scores = score_sheet(state, view.sayings, width - 4, rounds=max(1, min(6, height - 19)))
+    hints = [Text(view.hint or "", "italic cyan")] if view.hints else []
+    scores = score_sheet(state, view.sayings, width - 4, rounds=max(1, min(6, height - 19 - len(hints))))
     title = Text(f"{state.rules.name} to {state.rules.target}{' · final round' if state.final_round else ''}", "bold")
-    parts = Group(scores, "", throw, "", _status(view), *troubles)
+    parts = Group(scores, "", throw, "", _status(view), *hints, *troubles)
     return Panel(parts, title=title, title_align="left", border_style=_BORDERS.get(view.activity, "dim"))
 
 

@@ -11,11 +11,12 @@ from zonkcam.game.sheet import sheet
 from zonkcam.game.words import words
 from zonkcam.house_rules import whole_number
 from zonkcam.table import Button, Command, Table, commands
+from zonkcam.table.hints import hint
 
 HELP = (
     "Type a throw (1 2 2 5 6, with off for a die that left the tray), or: bank, zonk, undo, redo, fix FACES, "
     "say TEXT, {hit} NAME, skip, turn NAME, pause, resume, join NAME, leave NAME, rename NAME to NAME, "
-    "amend ROUND NAME POINTS|bust|zonk, end, new [NAME,NAME], quit."
+    "amend ROUND NAME POINTS|bust|zonk, hint, hints on|off, end, new [NAME,NAME], quit."
 )
 
 _BARE: dict[str, Command] = {
@@ -26,6 +27,9 @@ _BARE: dict[str, Command] = {
     "pause": commands.Pause(),
     "resume": commands.Resume(),
     "end": commands.End(),
+    "hints": commands.Hints(on=True),
+    "hints on": commands.Hints(on=True),
+    "hints off": commands.Hints(on=False),
 }
 _ANSWERS = {"yes": Button.BANK, "y": Button.BANK, "no": Button.UNDO, "n": Button.UNDO}
 _ABOUT_A_PLAYER: dict[str, Callable[[int], Command]] = {
@@ -43,6 +47,8 @@ def obey(table: Table, line: str) -> bool:
         return False
     if word in ("help", "?", "h") and state:
         table.notice(HELP.format(hit=words(state.rules).hit))
+    elif word == "hint" and state:
+        table.notice(hint(state)[0])
     elif word in _ANSWERS and table.view.question:
         table.submit(commands.Press(_ANSWERS[word])).result()
     elif not line.startswith("#"):
@@ -58,8 +64,8 @@ def parse_line(line: str, state: Game | None) -> Command:
         raise UsageError(f"a line has at most {MAX_LINE} characters: type one move a line")
     first, rest = [*line.split(maxsplit=1), "", ""][:2]
     word = first.lower()
-    if word in _BARE and not rest:
-        return _BARE[word]
+    if bare := _BARE.get(" ".join(line.lower().split())):
+        return bare
     if word[:1].isdigit() or word.startswith("off"):
         return commands.ThrowByHand(*parse_dice(line))
     if word == "fix":

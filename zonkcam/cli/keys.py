@@ -63,7 +63,9 @@ class Keys:
             self.line = key.strip("/:")
         elif key == "p":
             obey(self._table, "resume" if view.game and view.game.paused else "pause")
-        elif key in "q?h" or (key in "yn" and view.question):
+        elif key == "h":
+            self._table.submit(commands.Hints(not view.hints)).result()
+        elif key in "q?" or (key in "yn" and view.question):
             return obey(self._table, key)
         return True
 

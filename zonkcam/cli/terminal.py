@@ -13,7 +13,7 @@ from zonkcam.cli.printing import BACKLOG, following
 from zonkcam.table import Table
 from zonkcam.view import Update, View
 
-_KEY_HINTS = (("b", "bank"), ("z", "zonk"), ("u", "undo"), ("r", "redo"), ("p", "pause"), ("s", "skip"), ("/", "type"))
+_KEYS = {"b": "bank", "z": "zonk", "u": "undo", "r": "redo", "p": "pause", "h": "hints", "/": "type", "q": "quit"}
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def terminal(table: Table, *, buttons: bool) -> Iterator[Keys]:
 
 def _prompt(keys: Keys, view: View) -> Text:
     if keys.line is None:
-        hints = (*_KEY_HINTS, ("q", "quit"))
-        return Text("  ").join(Text.assemble((f" {key} ", "reverse"), (f" {does}", "dim")) for key, does in hints)
+        legend = (Text.assemble((f" {key} ", "reverse"), (f" {does}", "dim")) for key, does in _KEYS.items())
+        return Text(" ").join(legend)
     hint = "new, undo or quit" if view.game and view.game.over else "faces such as 1 2 2 5 6, bank, undo, help or quit"
     return Text.assemble(("> ", "bold"), keys.line, (" ", "reverse"), ("" if keys.line else f" {hint}", "dim"))

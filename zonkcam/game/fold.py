@@ -22,7 +22,8 @@ def advance(game: Game, move: Move) -> Game:
         case moves.Start(names):
             return replace(game, players=tuple(Player(seat, name) for seat, name in enumerate(names)))
         case moves.Throw(faces, points, after):
-            game = replace(game, throws=(*_with_keep(game, after), Thrown(faces, points)))
+            counts = tuple(count + faces.count(face) for face, count in enumerate(game.faces, 1))
+            game = replace(game, throws=(*_with_keep(game, after), Thrown(faces, points)), faces=counts)
             return game if points else _finish(game, Turn(game.up, Outcome.BUST, 0, game.throws))
         case moves.Bank(points, auto):
             return _finish(game, Turn(game.up, Outcome.BANK, points, game.throws, auto))

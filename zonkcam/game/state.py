@@ -74,6 +74,7 @@ class Game:
     target_turn: int | None = None  # the first bank to reach the target
     paused: bool = False
     ended: bool = False  # early
+    faces: tuple[int, ...] = (0,) * 6  # how often each of 1 to 6 was thrown
 
     @property
     def player(self) -> Player:

@@ -42,5 +42,10 @@ def spell_dice(counts: Sequence[int]) -> str:
     return f"{spell_list([str(count) for count in counts], 'or')} {'die' if list(counts) == [1] else 'dice'}"
 
 
+def spell_chance(chance: float) -> str:
+    """Never "0%" or "100%" for what is not certain."""
+    return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
 def spell_list(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)

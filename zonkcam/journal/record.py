@@ -87,6 +87,11 @@ class Record:
         return self._states[-1]
 
     @property
+    def moves(self) -> list[Move]:
+        """Those that stand."""
+        return [move for group in self.standing.values() for move in group.moves]
+
+    @property
     def sayings(self) -> dict[int, str]:
         """By turn. A note outlives an undo, but shows only while that turn is that player's bust."""
         turns = self.game.turns

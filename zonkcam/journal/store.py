@@ -108,7 +108,8 @@ def listings(db: sqlite3.Connection, limit: int, offset: int) -> Iterator[Listin
     for (text,) in db.execute("SELECT listing FROM games ORDER BY id DESC LIMIT ? OFFSET ?", (limit, offset)):
         try:
             plain = json.loads(text)
-            yield Listing(**plain | {"players": tuple(Tally(**tally) for tally in plain["players"])})
+            players = tuple(Tally(**tally) for tally in plain["players"])
+            yield Listing(**plain | {"players": players, "faces": tuple(plain.get("faces", Listing.faces))})
         except (ValueError, LookupError, TypeError) as error:
             raise DamagedError(f"the list of games cannot be read: {error}") from error
 

@@ -33,6 +33,7 @@ class Listing:
     players: tuple[Tally, ...]
     winner: str | None = None
     bong: str | None = None  # what was passed around, if anything
+    faces: tuple[int, ...] = (0,) * 6  # how often each of 1 to 6 was thrown
 
 
 def listing(record: Record) -> Listing:
@@ -48,6 +49,7 @@ def listing(record: Record) -> Listing:
         tuple(_tally(record, player) for player in game.players),
         game.winner.name if game.winner else None,
         rules.bong_name if rules.bong_every else None,
+        game.faces,
     )
 
 

@@ -7,8 +7,9 @@ from zonkcam.game.moves import Amend, End, GiveTurn, Hit, Join, Leave, Pause, Re
 from zonkcam.referee.calls import Button
 
 __all__ = [
-    "Amend", "Button", "Command", "Correct", "CorrectDie", "Delete", "End", "GiveTurn", "Hit", "Join", "Leave",
-    "NewGame", "Pause", "Press", "Redo", "Rename", "Reply", "Resume", "ResumeGame", "Say", "Skip", "ThrowByHand",
+    "Amend", "Button", "Command", "Correct", "CorrectDie", "Delete", "End", "GiveTurn", "Hints", "Hit", "Join",
+    "Leave", "NewGame", "Pause", "Press", "Redo", "Rename", "Reply", "Resume", "ResumeGame", "Say", "Skip",
+    "ThrowByHand",
 ]  # fmt: skip
 
 
@@ -30,6 +31,13 @@ class Delete:
     """Remove a game for good, with its pictures and reports."""
 
     game: int | None  # None for every game
+
+
+@dataclass(frozen=True)
+class Hints:
+    """Switch the coach's hints. Each game starts with them off."""
+
+    on: bool
 
 
 @dataclass(frozen=True)
@@ -85,7 +93,7 @@ PlainMove = (
     | moves.Amend
 )
 GameCommand = Press | Redo | ThrowByHand | Correct | CorrectDie | Say | PlainMove
-Command = NewGame | ResumeGame | Delete | GameCommand
+Command = NewGame | ResumeGame | Delete | Hints | GameCommand
 
 
 @dataclass(frozen=True)

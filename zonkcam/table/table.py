@@ -20,6 +20,7 @@ from zonkcam.scene import Die, Phase, Scene
 from zonkcam.settings import Pictures
 from zonkcam.table import commands, report, showing
 from zonkcam.table.commands import Button, Command, Reply
+from zonkcam.table.hints import Hinter
 from zonkcam.table.match import NO_PICTURE, Input, Match, Picture, Tick, Told, refused
 from zonkcam.table.scorer import Scorer
 from zonkcam.table.shelf import Shelf
@@ -63,6 +64,7 @@ class Table:
         self._scene: Scene | None = None  # the latest that was still or blind
         self._shown: object = None
         self._serials = count(1)
+        self._hinter = Hinter(partial(self._inbox.put, lambda: self._publish(Told())))
         # Starting from the time keeps a phone's id from before a restart from fitting by chance.
         self.view = self._between_games(int(wall_clock() * 1000))
 
@@ -139,6 +141,7 @@ class Table:
         return reply.result()
 
     def close(self) -> None:
+        self._hinter.close()
         self.shelf.close()
         self._journal.close()
         for subscription in self._subscriptions:
@@ -170,7 +173,8 @@ class Table:
         if not reply.set_running_or_notify_cancel():
             return
         try:
-            told = self._obey(command, t) if shown in (None, self.view.result) else self._too_late(command)
+            in_time = shown in (None, self.view.result) or isinstance(command, commands.Hints)
+            told = self._obey(command, t) if in_time else self._too_late(command)
         except ZonkcamError as error:
             told = Told()
             told.add([refused(str(error))])
@@ -201,6 +205,9 @@ class Table:
                 self._delete(number)
             case _ if self._match is None:
                 raise ZonkcamError("there is no game yet: start one")
+            case commands.Hints(on):
+                self.view = replace(self.view, hints=on)
+                told.events.append(Event(Kind.NOTICE, f"Hints are {'on' if on else 'off'}."))
             case _:
                 return self._play(t, command)
         return told
@@ -229,7 +236,7 @@ class Table:
         seated = [player.name for player in scorer.game.seated]
         known = {name.casefold() for name in seated}
         names = (*seated, *(name for name in self.view.names if name.casefold() not in known))
-        self.view = replace(self.view, names=names[: max(24, len(seated))])
+        self.view = replace(self.view, names=names[: max(24, len(seated))], hints=False)
 
     def _play(self, t: float, given: Input) -> Told:
         if self._match is None:
@@ -283,6 +290,7 @@ class Table:
             for subscription in self._subscriptions if changed else ():
                 if not subscription.closed:
                     subscription.put(Update(view, tuple(told.events), tuple(told.sounds)))
+        self._hinter.consider(view)
 
     def _refreshed(self, told: Told) -> View:
         view = replace(
@@ -300,7 +308,7 @@ class Table:
             view = showing.with_game(view, self._match)
             moved_on = view.game is not before.game or view.question != before.question
             view = replace(view, result=view.result + moved_on)
-        return showing.with_status(view, self._match)
+        return self._hinter.fill(showing.with_status(view, self._match))
 
 
 def _mends_a_call(given: Input, told: Told) -> bool:

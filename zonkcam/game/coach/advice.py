@@ -1,0 +1,91 @@
+"""The choices after a throw, best first, and the best in words."""
+
+from dataclasses import dataclass
+
+from zonkcam.game.coach.chances import BANK, chances
+from zonkcam.game.coach.solver import TIE, Solution
+from zonkcam.game.coach.stakes import solve_turn
+from zonkcam.game.rules import Rules
+from zonkcam.game.scoring import Keep, Score
+from zonkcam.game.state import Game
+from zonkcam.game.words import spell_chance, spell_dice, spell_faces, words
+
+BRIEF = 16  # characters, for a small display
+
+
+@dataclass(frozen=True)
+class Choice:
+    keep: Keep
+    dice: int  # to throw next; 0 banks
+    points: int  # the turn's, with this keep
+    bust: float  # the chance of one in the next throw
+    value: float
+    hot: bool = False
+
+    @property
+    def banks(self) -> bool:
+        return self.dice == BANK
+
+    @property
+    def text(self) -> str:
+        if self.banks:
+            return f"bank {self.points}"
+        if self.hot:
+            return f"throw all {self.dice}"
+        return f"keep {spell_faces(self.keep.dice)} and throw {spell_dice([self.dice])}"
+
+
+@dataclass(frozen=True)
+class Advice:
+    choices: tuple[Choice, ...]  # best first; a bank that is illegal or loses the game is none
+    text: str
+    brief: str
+
+
+def advise(game: Game) -> Advice | None:
+    """None unless a throw lies waiting for a decision."""
+    if game.last is None or game.over:
+        return None
+    solution = solve_turn(game)
+    ranked = choices(game.rules, solution, game.last, game.kept_points)
+    return Advice(ranked, _sentence(game, solution, ranked), _brief(ranked[0]))
+
+
+def choices(rules: Rules, solution: Solution, thrown: Score, aside: int) -> tuple[Choice, ...]:
+    """With `aside` kept from the turn's earlier throws. A tie goes to the bank."""
+    stakes, ways = solution.stakes, []
+    for keep in thrown.keeps:
+        left, points = len(thrown.faces) - len(keep.dice), aside + keep.points
+        dice = left or rules.dice
+        ways.append(
+            Choice(keep, dice, points, float(chances(rules).bust[dice]), solution.value(dice, points), not left)
+        )
+    points = aside + thrown.points
+    if thrown.best and points >= stakes.least and not (thrown.hot and rules.hot_dice == "forced"):
+        ways.append(Choice(thrown.best, BANK, points, 0.0, stakes.of_bank(points)))
+    return tuple(sorted(ways, key=lambda way: (-way.value * (1 + TIE * way.banks), -way.points)))
+
+
+def _sentence(game: Game, solution: Solution, ranked: tuple[Choice, ...]) -> str:
+    best, stakes = ranked[0], solution.stakes
+    if best.banks and stakes.wins(best.points):
+        return f"Bank {best.points} and win."
+    if best.banks:
+        against = "" if stakes.winning else f" is worth only {ranked[1].value:.0f}"
+        return f"Bank {best.points}: throwing on{against or ' is not worth the risk'}."
+    lead = f"{best.text.capitalize()} ({spell_chance(best.bust)} {words(game.rules).bust})"
+    if game.final_round and stakes.winning:
+        return f"{lead}: {stakes.winning} wins, and the chance is {spell_chance(best.value / stakes.prize)}."
+    if game.at_stake < stakes.least:
+        return f"{lead}: it takes {stakes.least} to {'lead' if game.final_round else 'bank'}."
+    if stakes.winning:
+        return f"{lead}: {stakes.winning} wins."
+    against = f", against {game.at_stake} banked" if any(way.banks for way in ranked) else ""
+    return f"{lead}: worth {best.value:.0f}{against}."
+
+
+def _brief(best: Choice) -> str:
+    if best.banks or best.hot:
+        return best.text.capitalize()
+    keep = f"Keep {spell_faces(best.keep.dice)}"
+    return whole if len(whole := f"{keep}, throw {best.dice}") <= BRIEF else keep

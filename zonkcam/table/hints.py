@@ -1,0 +1,52 @@
+"""The coach at the table. It thinks on a thread of its own, so no announcement waits for it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+
+from zonkcam.errors import ZonkcamError
+from zonkcam.game import Game
+from zonkcam.view import View
+
+
+class Hinter:
+    def __init__(self, ready: Callable[[], object]) -> None:
+        """`ready` is called from the coach's thread when `fill` has something new."""
+        self._ready = ready
+        self._worker = ThreadPoolExecutor(1, "coach")
+        self._about: Game | None = None
+        self._hint: Future[tuple[str, str]] | None = None
+
+    def fill(self, view: View) -> View:
+        """The view with the hint for its own position, or with none."""
+        done = self._hint if self._hint and self._hint.done() and _position(view) is self._about else None
+        text, brief = done.result() if done and self._about else (None, None)
+        return replace(view, hint=text, hint_brief=brief)
+
+    def consider(self, view: View) -> None:
+        """Call once the view has been published."""
+        if (position := _position(view)) is None or position is self._about:
+            return
+        if self._hint:
+            self._hint.cancel()
+        self._about, self._hint = position, self._worker.submit(hint, position)
+        self._hint.add_done_callback(lambda _: self._ready())
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+
+def hint(game: Game) -> tuple[str, str]:
+    """A sentence, and a few words for a small display."""
+    from zonkcam.game.coach.advice import advise  # a game without hints needs no NumPy
+
+    try:
+        advice = advise(game)
+    except ZonkcamError as error:
+        return f"No hint: {error}.", "No hint"
+    return (advice.text, advice.brief) if advice else ("There is nothing to decide before a throw.", "Throw")
+
+
+def _position(view: View) -> Game | None:
+    game = view.game
+    return game if view.hints and game and game.throws and not (view.question or game.paused or game.over) else None
