@@ -11,6 +11,7 @@ import click
 from zonkcam import files
 from zonkcam.cli.output import json_option, panel_option
 from zonkcam.cli.playing import Footage, run_game
+from zonkcam.cli.serve import Address, address_options, wanted
 from zonkcam.devices.frames import Frame, Source
 from zonkcam.settings import Settings
 from zonkcam.sim.film import film
@@ -40,14 +41,18 @@ class _RenderedTable(Source):
 
 @click.command()
 @click.option("--fast", is_flag=True, help="Do not wait for the players. --json never does.")
+@address_options
 @panel_option
 @json_option
-def demo(fast: bool, panel: bool, as_json: bool) -> None:
+def demo(fast: bool, host: str | None, port: int | None, panel: bool, as_json: bool) -> None:
     """Watch simulated players, through the same eye and referee as a real game. Your log is left alone."""
-    run_demo(Settings.load(files.home()), as_json=as_json, fast=fast, panel=panel)
+    address = wanted(host, port, usually=not (fast or as_json))
+    run_demo(Settings.load(files.home()), address, as_json=as_json, fast=fast, panel=panel)
 
 
-def run_demo(settings: Settings, *, as_json: bool, fast: bool = False, panel: bool = False) -> None:
+def run_demo(
+    settings: Settings, address: Address | None, *, as_json: bool, fast: bool = False, panel: bool = False
+) -> None:
     script = demo_script()
     opening = commands.NewGame(tuple(script.players), script.opening.rules)
     presses = [(t, Button(button)) for t, button in script.presses]
@@ -55,4 +60,5 @@ def run_demo(settings: Settings, *, as_json: bool, fast: bool = False, panel: bo
         tempfile.TemporaryDirectory(prefix="zonkcam-demo-") as home,
         _RenderedTable(script, paced=not (as_json or fast)) as source,
     ):
-        run_game(Path(home), settings, opening, Footage(source, presses=presses), as_json=as_json, panel=panel)
+        footage = Footage(source, presses=presses)
+        run_game(Path(home), settings, opening, footage, as_json=as_json, panel=panel, address=address, linger=True)

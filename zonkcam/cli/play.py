@@ -1,5 +1,8 @@
 """`zonkcam play`."""
 
+import os
+import stat
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +14,7 @@ from zonkcam import files, game
 from zonkcam.cli.keyboard import parse_names
 from zonkcam.cli.output import complain, json_option, panel_option
 from zonkcam.cli.playing import Footage, run_game
+from zonkcam.cli.serve import Address, address_options, wanted
 from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.house_rules import load_rules, whole_number
 from zonkcam.journal import Log
@@ -31,8 +35,14 @@ class _Options:
     tray: Path | None
     presses: Path | None
     resume: bool
+    host: str | None
+    port: int | None
+    no_pages: bool
     panel: bool
     as_json: bool
+
+    def address(self, *, watched: bool) -> Address | None:
+        return None if self.no_pages else wanted(self.host, self.port, usually=watched and not self.as_json)
 
 
 @click.command()
@@ -48,6 +58,8 @@ class _Options:
 @click.option("--tray", type=Path, metavar="FILE", help="A tray from `calibrate`. [default: the saved one, or found]")
 @click.option("--presses", type=Path, metavar="FILE", help="Buttons to replay against a video, such as 32.46 bank.")
 @click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
+@address_options
+@click.option("--no-pages", is_flag=True, help="Serve no pages.")
 @panel_option
 @json_option
 def play(**given: Any) -> None:
@@ -61,7 +73,14 @@ def play(**given: Any) -> None:
     elif options.presses or options.tray:
         raise UsageError("--presses and --tray need a video or a camera: leave them out at the keyboard")
     else:
-        run_game(home, settings, opening, None, as_json=options.as_json, panel=options.panel)
+        address = options.address(watched=not _typed_from_a_file())
+        run_game(home, settings, opening, None, as_json=options.as_json, panel=options.panel, address=address)
+
+
+def _typed_from_a_file() -> bool:
+    with suppress(OSError):
+        return sys.stdin is None or stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
+    return True
 
 
 def _resumption(options: _Options) -> commands.ResumeGame:
@@ -107,9 +126,10 @@ def _play_by_camera(
         from zonkcam.cli.demo import run_demo
 
         complain("no camera found, so here is the demo. To play by typing the dice: zonkcam play --source keyboard")
-        run_demo(settings, as_json=options.as_json, panel=options.panel)
+        run_demo(settings, options.address(watched=True), as_json=options.as_json, panel=options.panel)
         return
     with source:
         if source.live and options.presses:
             raise UsageError("--presses replays buttons against a video: leave it out with a live camera")
-        run_game(home, settings, opening, Footage(source, tray, presses), as_json=options.as_json, panel=options.panel)
+        footage, address = Footage(source, tray, presses), options.address(watched=source.live)
+        run_game(home, settings, opening, footage, as_json=options.as_json, panel=options.panel, address=address)

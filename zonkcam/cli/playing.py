@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from zonkcam.cli import keys
 from zonkcam.cli.keyboard import obey
 from zonkcam.cli.printing import print_summary, printed
+from zonkcam.cli.serve import Address, announce, pages_for
 from zonkcam.cli.typed import typed_lines
 from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import on_a_pi
@@ -46,32 +47,47 @@ def run_game(
     *,
     as_json: bool,
     panel: bool = False,
+    address: Address | None = None,
+    linger: bool = False,
 ) -> None:
+    """Pages are served at `address`. With `linger` they outlast the footage, if someone is following them."""
     live = footage is not None and footage.source.live
     clock = time.monotonic if live or footage is None else None
     table = Table(home, camera=footage is not None, clock=clock, pictures=settings.section(Pictures))
     try:
         with table, ExitStack() as running:
             eye = _eye(table, footage) if footage else None
-            run, stop = (eye.run, eye.stop) if eye else (table.run, table.stop)
+            run, stopped = (eye or table).run, threading.Event()
+            stop = partial(_stop, eye or table, stopped)
             running.enter_context(stopping_on_signals(stop))
+            if isinstance(opening, commands.ResumeGame) and table.view.unfinished is None:
+                raise ZonkcamError("there is no unfinished game to resume: start a new one, without --resume")
+            if pages := running.enter_context(pages_for(table, settings, home, eye, address)) if address else None:
+                announce(pages, err=as_json)
             setup, wired = None, clock is not None and on_a_pi()
             if panel or wired:
                 from zonkcam.cli import box  # Pillow and gpiozero are slow to import
 
-                setup = box.panel_setup(table, settings, home, eye, None)
+                setup = box.panel_setup(table, settings, home, eye, pages)
                 if wired:
                     running.enter_context(box.wired_panel(table, settings.section(Parts), setup))
             listen = _show(running, table, opening, footage, setup if panel else None, as_json=as_json)
-            # Further outputs join `running` here.
             if listen:
                 threading.Thread(target=_listen, args=(listen, stop), name="keyboard", daemon=True).start()
             run()
+            if linger and listen and pages and pages.visited and not stopped.is_set():
+                table.notice("The pages stay up for the review. Press q to quit.")
+                table.run()
     finally:
         if table.record:
             print_summary(table.record, as_json=as_json)
     if table.unsaved:
         raise ZonkcamError(f"the end of this game could not be saved: free some space in {home} before the next")
+
+
+def _stop(running: "Eye | Table", stopped: threading.Event) -> None:
+    stopped.set()
+    running.stop()
 
 
 def _eye(table: Table, footage: Footage) -> "Eye":
@@ -90,8 +106,6 @@ def _show(
     as_json: bool,
 ) -> Callable[[], bool] | None:
     """Open the game on the terminal. Returns what reads the keyboard, which ends with True if play should too."""
-    if isinstance(opening, commands.ResumeGame) and table.view.unfinished is None:
-        raise ZonkcamError("there is no unfinished game to resume: start a new one, without --resume")
     live = footage is not None and footage.source.live
     listen: Callable[[], bool] | None = None
     if panel:

@@ -44,6 +44,12 @@ class Address:
 ANYWHERE = Address()
 
 
+def wanted(host: str | None, port: int | None, *, usually: bool) -> Address | None:
+    """Naming a host or a port asks for pages even where there usually are none."""
+    address = Address(host, port)
+    return address if usually or address != ANYWHERE else None
+
+
 def address_options(command: F) -> F:
     host_help = "0.0.0.0 lets phones in, given the table's code. [default: this machine only]"
     port_help = f"The pages' port; 0 for any. [default: {Pages().port}, or the next that is free]"

@@ -20,6 +20,7 @@ class Feed:
 
     def __init__(self, seat: Seat, invite: Callable[[], Invitation | None]) -> None:
         self.phones = 0
+        self.followed = False  # ever
         self._seat = seat
         self._scoreboard = Scoreboard(invite)
         self._update = Update(seat.view)
@@ -63,7 +64,7 @@ class Feed:
         }
 
     async def stream(self) -> AsyncIterator[str]:
-        self.phones += 1
+        self.phones, self.followed = self.phones + 1, True
         try:
             self.refresh()
             sent: dict[str, str] = {}

@@ -84,6 +84,10 @@ class Server:
             return invitation.url
         return f"http://{with_port('127.0.0.1' if self._address.is_unspecified else str(self._address), self.port)}/"
 
+    @property
+    def visited(self) -> bool:
+        return self._feed.followed
+
     def invitation(self) -> Invitation | None:
         """None while no other device could connect. Ask each time, as the network may change."""
         if self.private:
