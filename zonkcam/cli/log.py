@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from zonkcam import files
-from zonkcam.cli import review
+from zonkcam.cli import luck, review
 from zonkcam.cli.drawing import event_line
 from zonkcam.cli.output import json_option, print_json
 from zonkcam.cli.printing import print_summary
@@ -19,7 +19,7 @@ from zonkcam.journal import Log, Record, Reported, events_of
 from zonkcam.journal.export import listed
 
 
-@click.group(no_args_is_help=False, commands=[review.export, review.delete, review.players])
+@click.group(no_args_is_help=False, commands=[review.export, review.delete, review.players, luck.luck, luck.dice])
 def log() -> None:
     """Look back at stored games."""
 

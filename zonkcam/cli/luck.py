@@ -1,0 +1,103 @@
+"""`zonkcam log luck` and `zonkcam log dice`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from zonkcam import files
+from zonkcam.cli.output import json_option, print_json
+from zonkcam.game import Game, Outcome
+from zonkcam.game.coach.fairness import Fairness, fairness
+from zonkcam.game.words import spell_faces
+from zonkcam.journal import Log
+
+if TYPE_CHECKING:
+    from zonkcam.game.coach.review import Review
+
+BAR = 40  # characters
+
+
+@click.command()
+@click.argument("game", default="last")
+@click.option("--throws", is_flag=True, help="List each throw's luck, and what each decision gave away.")
+@json_option
+def luck(game: str, throws: bool, as_json: bool) -> None:
+    """Each player's luck and skill in a game."""
+    from zonkcam.game.coach.review import review  # the rest of `log` needs no NumPy
+
+    record, console = Log(files.home()).load(game), Console()
+    found = review(record.rules, record.moves)
+    if as_json:
+        print_json({"game": record.id} | _review_json(record.game, found))
+        return
+    if throws:
+        console.print(_throws(record.game, found), "")
+    table = _table("expected", "luck", "choices", "total")
+    for split in found.splits:
+        table.add_row(Text(split.name), str(split.expected), f"{split.luck:+}", str(split.choices), str(split.total))
+    console.print(table)
+    for highlight in found.highlights:
+        console.print(Text.assemble("\n", (f"{highlight.title}: ", "bold"), highlight.text))
+
+
+@click.command()
+@json_option
+def dice(as_json: bool) -> None:
+    """Whether the dice look fair, over all games."""
+    found = fairness(game.faces for game in Log(files.home()).games())
+    if as_json:
+        print_json({"counts": found.counts, "p": found.p, "verdict": found.verdict})
+        return
+    if found.dice:
+        _chart(found)
+    click.echo(found.text)
+
+
+def _table(*titles: str) -> Table:
+    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for title in titles:
+        table.add_column(title, justify="right")
+    return table
+
+
+def _throws(state: Game, found: "Review") -> Table:
+    table = _table("throw", "luck", "given away")
+    table.add_column("better")
+    for each in found.throws:
+        name = Text("" if each.throw else state.players[each.player].name)
+        cost = f"{each.given_away:.0f}" if each.better else ""
+        zonk = state.turns[each.turn].outcome is Outcome.ZONK and each.chosen is None
+        table.add_row(name, "ZonK!" if zonk else spell_faces(each.faces), f"{round(each.luck):+}", cost, each.better)
+    return table
+
+
+def _review_json(state: Game, found: "Review") -> dict[str, object]:
+    names = [player.name for player in state.players]
+    return {
+        "players": {
+            split.name: {"expected": split.expected, "luck": split.luck, "choices": split.choices, "total": split.total}
+            for split in found.splits
+        },
+        "highlights": [asdict(each) | {"player": names[each.player]} for each in found.highlights],
+        "throws": [
+            {"turn": each.turn, "player": names[each.player], "faces": each.faces, "luck": round(each.luck, 2)}
+            | {"given_away": round(each.given_away, 2), "better": each.better}
+            for each in found.throws
+        ],
+    }
+
+
+def _chart(found: Fairness) -> None:
+    low, high = found.band
+    scale = BAR / max(high, *found.counts)
+    for face, count in enumerate(found.counts, 1):
+        click.echo(f"{face}  {'█' * round(count * scale):<{BAR}}  {count:,}")
+    start = round(low * scale)
+    click.echo(
+        f"   {' ' * start}{'─' * max(1, round(high * scale) - start):<{BAR - start}}  {low:,} to {high:,} is usual\n"
+    )
