@@ -18,6 +18,7 @@ from zonkcam.vision.tray.rim import HAND_SLACK, on_edge
 
 PREVIEW_PX = 800
 MAX_CORNERS = 12
+NO_TRAY = "No tray is found yet, so the whole picture counts as the tray."
 
 
 class Aiming:
@@ -38,7 +39,7 @@ class Aiming:
             "size": image.shape[1::-1],
             "outline": _handles(outline) if outline else None,
             "dice": [{"x": die.x, "y": die.y, "size": die.size, "face": die.face, "sure": die.sure} for die in dice],
-            "advice": list(advise(image, outline, dice).values()),
+            "advice": [*([] if outline else [NO_TRAY]), *advise(image, outline, dice).values()],
         }
 
     def draw(self, corners: object) -> None:

@@ -85,4 +85,5 @@ def _state(view: View) -> dict[str, Any]:
         "up": state.up if state and not state.over else None,
         "dice": [die.face for die in view.dice],
         "at_stake": state.at_stake if state else 0,
+        "hint": view.hint,
     }

@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from zonkcam.game.coach.fairness import fairness
 from zonkcam.house_rules import whole_number
 from zonkcam.journal.history import history
 from zonkcam.journal.stats import careers
@@ -41,7 +42,8 @@ class ArchivePages:
     def players(self, _: Request) -> Response:
         games = self._seat.log.games()
         count, governed = sum(game.turns > 0 for game in games), any(game.bong for game in games)
-        return page("players.html", careers=careers(games), count=count, governed=governed)
+        dice = fairness(game.faces for game in games)
+        return page("players.html", careers=careers(games), count=count, governed=governed, fairness=dice)
 
     def file(self, request: Request) -> Response:
         path = self._seat.find(request.path_params["name"])

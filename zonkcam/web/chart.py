@@ -32,7 +32,7 @@ def race(players: tuple[Player, ...], rows: tuple[Row, ...], target: int) -> Rac
     totals = [0, *(cell.turn.total for row in rows for cell in row if cell)]
     highest = max(*totals, 100)
     highest = max(highest, target) if 2 * highest >= target else highest
-    step = _round_step((highest - min(totals)) / 5)
+    step = _round_step((highest - min(totals)) / 6)
     low, high = min(totals) // step * step, highest + (highest - min(totals)) // 25
 
     def place(number: int, total: int) -> Point:

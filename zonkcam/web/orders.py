@@ -85,5 +85,7 @@ _COMMANDS: dict[str, Callable[[Order], Command]] = {
     "join": lambda order: commands.Join(order.text("name")),
     "rename": lambda order: commands.Rename(order.number("player"), order.text("name")),
     "leave": lambda order: commands.Leave(order.number("player")),
+    "hints_on": lambda _: commands.Hints(on=True),
+    "hints_off": lambda _: commands.Hints(on=False),
     "end": lambda _: commands.End(),
 }

@@ -13,6 +13,7 @@ from starlette.routing import Route
 from zonkcam.errors import ZonkcamError
 from zonkcam.game import PRESETS, ZONK, Game, Rules
 from zonkcam.game.card import card
+from zonkcam.game.coach.odds import odds
 from zonkcam.house_rules import load_rules
 from zonkcam.settings import Play, Settings
 from zonkcam.web import rules_form
@@ -69,12 +70,17 @@ class PlayPages:
             rules=rules,
             base=base,
             changed=replace(rules, name=base.name, target=base.target) != base,
-            fields=rules_form.fields(rules),
+            fields=rules_form.fields(rules, base),
         )
 
     def rules(self, _: Request) -> Response:
         rules = self._rules(self._last_game())
-        return page("rules.html", rules=rules, card=card(rules), in_force=self._seat.view.game is not None)
+        chances = None
+        with suppress(ZonkcamError):  # the card is of use even if these rules are too large to solve
+            chances = odds(rules)
+        return page(
+            "rules.html", rules=rules, card=card(rules), odds=chances, in_force=self._seat.view.game is not None
+        )
 
     async def enter(self, request: Request) -> Response:
         typed = request.path_params.get("code") or request.query_params.get("code")

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from zonkcam.errors import ZonkcamError
 from zonkcam.game import Game, Player, moves, score
 from zonkcam.game.card import card
+from zonkcam.game.coach import review as coach
 from zonkcam.game.sheet import Row, sheet
 from zonkcam.journal import Record
 from zonkcam.journal.history import Step
@@ -31,6 +33,7 @@ class Frame:
     turn: int | None  # the turn that it opens, for links from the sheet
     dice: list[tuple[int, bool]]  # each face, and whether it scores
     said: str | None
+    judged: coach.Judged | None
     picture: str | None  # where a browser finds them
     report: str | None
 
@@ -39,13 +42,19 @@ def review(record: Record, steps: list[Step], files: Mapping[str, str]) -> dict[
     """`files` gives the address of each picture and report that can be had."""
     state = record.game
     rows = sheet(state, record.sayings)
+    try:
+        judgement, unjudged = coach.review(record.rules, record.moves), None
+    except ZonkcamError as error:
+        judgement, unjudged = coach.Review((), (), ()), str(error)
     return {
+        "judgement": judgement,
+        "unjudged": unjudged,
         "listing": listing(record),
         "game": state,
         "rows": rows,
         "race": race(state.players, rows, record.rules.target),
         "reigns": list(_reigns(state, rows)),
-        "frames": list(_frames(steps, record.sayings, files)),
+        "frames": list(_frames(steps, record.sayings, judgement, files)),
         "card": card(record.rules),
     }
 
@@ -58,8 +67,11 @@ def _reigns(state: Game, rows: tuple[Row, ...]) -> Iterator[Reign]:
         yield Reign(state.players[term.governor], rounds[term.turn], state.turns[term.turn].total, called)
 
 
-def _frames(steps: list[Step], sayings: Mapping[int, str], files: Mapping[str, str]) -> Iterator[Frame]:
+def _frames(
+    steps: list[Step], sayings: Mapping[int, str], judgement: coach.Review, files: Mapping[str, str]
+) -> Iterator[Frame]:
     opened: set[int] = set()
+    throws = {(each.turn, each.throw): each for each in judgement.throws}
     for step in steps:
         turn = len(step.before.turns)
         opens = isinstance(step.move, _OF_A_TURN) and not step.retracted and turn not in opened
@@ -67,8 +79,10 @@ def _frames(steps: list[Step], sayings: Mapping[int, str], files: Mapping[str, s
             opened.add(turn)
         bust = isinstance(step.move, moves.Throw) and not (step.move.points or step.retracted)
         said = sayings.get(turn) if bust else None
+        thrown = isinstance(step.move, moves.Throw | moves.Zonk) and not step.retracted
+        judged = throws.get((turn, len(step.before.throws))) if thrown else None
         picture, report = files.get(step.picture or ""), files.get(step.report or "")
-        yield Frame(step, turn if opens else None, _dice(step), said, picture, report)
+        yield Frame(step, turn if opens else None, _dice(step), said, judged, picture, report)
 
 
 def _dice(step: Step) -> list[tuple[int, bool]]:

@@ -39,10 +39,11 @@ class Field:
     numeric: bool
 
 
-def fields(rules: Rules) -> list[Field]:
+def fields(rules: Rules, base: Rules) -> list[Field]:
     """Without the target, which has its own place."""
     keys = [*_FIRST, *(key for key in KEYS if key not in (*_FIRST, "target"))]
-    return [
+    named = "" if rules.name in (base.name, f"{base.name} (house rules)") else rules.name
+    listed = [
         Field(
             key,
             _LABELS.get(key, key.replace("_", " ").capitalize()),
@@ -53,6 +54,7 @@ def fields(rules: Rules) -> list[Field]:
         )
         for key in keys
     ]
+    return [*listed, Field("name", "A name for these rules", "", named, {}, False)]
 
 
 def base_of(rules: Rules) -> Rules:

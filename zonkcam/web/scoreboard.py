@@ -14,7 +14,7 @@ from zonkcam.web.templating import fragment
 SHEET_TURNS = 600  # keeps the work for a move bounded; the review has the whole sheet
 
 _MOMENTS = (Kind.WIN, Kind.FINAL_ROUND, Kind.GOVERNOR, Kind.HIT, Kind.ZONK, Kind.HOT_DICE, Kind.BUST, Kind.START)
-_OF_A_GAME = ("stage", "status", "news", "actions", "standings", "sheet", "people")
+_OF_A_GAME = ("stage", "status", "news", "hint", "actions", "standings", "sheet", "people")
 
 
 class Scoreboard:
@@ -33,10 +33,11 @@ class Scoreboard:
             "stage": _part("stage", view),
             "status": _part("status", view, [(hue, light in lit) for light, hue in COLOURS.items()]),
             "news": _part("news", view),
+            "hint": _part("hint", view),
             "actions": _part("actions", view, game.can_bank(state)),
             "standings": _part("standings", state),
             "sheet": self._sheet_of(view, state),
-            "people": _part("people", state),
+            "people": _part("people", state, view.hints),
         }
 
     def _sheet_of(self, view: View, state: Game) -> str:

@@ -10,7 +10,7 @@ let toastTimer;
 export function onClick(selector, handle) {
   document.addEventListener("click", (event) => {
     const found = event.target.closest(selector);
-    if (found && (!found.dataset.confirm || confirm(found.dataset.confirm))) handle(found);
+    if (found && (!found.dataset.confirm || confirm(found.dataset.confirm))) handle(found, event);
   });
 }
 

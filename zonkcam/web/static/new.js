@@ -51,6 +51,12 @@ form.addEventListener("change", ({ target }) => {
   presetShown = presetShown.then(() => showPreset(target.value)).catch(() => location.assign(`/new?base=${target.value}`));
 });
 
+// A refusal names a rule by its key in a file. Here it goes by its label.
+function inWords(text) {
+  const label = (key) => $(`#rules [name="${key.toLowerCase()}"]`)?.closest("label").firstChild.textContent.trim();
+  return text.replace(/\w+_\w+|^\w+(?= must)/g, (key) => (label(key) ? `“${label(key)}”` : key));
+}
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const start = $(":scope > button", form);
@@ -59,7 +65,7 @@ form.addEventListener("submit", async (event) => {
   const { target, ...rules } = Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
   const reply = await ask("POST", "/api/table", { do: "new", players: names(), rules, target });
   if (reply.ok) location.assign("/");
-  else $(".problem", form).textContent = reply.text;
+  else $(".problem", form).textContent = inWords(reply.text);
   start.disabled = false;
 });
 

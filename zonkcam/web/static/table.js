@@ -4,6 +4,7 @@ import { $, $$, ask, onClick, toast } from "./common.js";
 import { follow, state } from "./live.js";
 
 const TOLD_IN_FULL = ["undo", "redo", "amend"];
+const REACH_PX = 44;
 
 let entered = [];
 let correcting; // which die, of which throw
@@ -43,9 +44,19 @@ document.addEventListener("submit", (event) => {
 
 onClick("[data-opens]", ({ dataset }) => open(dataset.opens));
 
-onClick("[data-die]", ({ dataset }) => {
+function correct({ dataset }) {
   correcting = { die: dataset.die, shown: state.shown };
   for (const face of $$("[data-right]", open("die"))) face.toggleAttribute("aria-current", face.dataset.right === dataset.face);
+}
+onClick("button[data-die]", correct);
+// A die in the picture is smaller than a fingertip, so the nearest one is meant.
+onClick(".throw .picture", (picture, { clientX, clientY }) => {
+  const gap = (ring) => {
+    const { x, y, width, height } = ring.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  };
+  const [nearest] = $$("circle", picture).sort((one, other) => gap(one) - gap(other));
+  if (nearest && gap(nearest) <= REACH_PX) correct(nearest);
 });
 onClick("[data-right]", ({ dataset }) => send({ do: "correct_die", face: dataset.right, ...correcting }));
 
