@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import cv2
@@ -14,12 +14,13 @@ from zonkcam.vision.reading import Image
 Plane = NDArray[Any]  # one channel of a thumbnail
 Mask = NDArray[Any]  # 0 or 255
 
-THUMBNAIL_PIXELS = 320 * 180
+FEWEST_PIXELS, MOST_PIXELS = 230 * 130, 320 * 180  # in a thumbnail
 # Thumbnails hold logarithms, so that a shadow takes the same amount from every surface.
 DOUBLING = 60
 _BLACK = 24  # keeps the noise of the darkest pixels from counting as a great change
 _LEVELS = np.arange(256, dtype=np.float32)
 _LINEAR = _BLACK * (np.exp2(_LEVELS / DOUBLING) - 1) + 1
+_GRID = np.s_[3::10, 3::10]
 
 EDGE = 8  # about a tenth in brightness, against the surroundings
 TINT = 9
@@ -28,23 +29,28 @@ DEEPEST_SHADOW = 1.5 * DOUBLING
 
 
 def shrink(image: Image) -> Image:
-    height, width = image.shape[:2]
-    scale = max(math.sqrt(height * width / THUMBNAIL_PIXELS), 1.0)
-    size = max(round(width / scale), 8), max(round(height / scale), 8)
-    small: Plane = image
-    while small.shape[1] >= 2 * size[0]:  # averaging is quick only by exact halves
-        height, width = small.shape[0] // 2, small.shape[1] // 2
-        small = cv2.resize(small[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.resize(small, size, interpolation=cv2.INTER_LINEAR))
+    small = image
+    while small.shape[0] * small.shape[1] >= 4 * FEWEST_PIXELS and min(small.shape[:2]) >= 16:
+        small = halved(small)
+    height, width = small.shape[:2]
+    scale = max(math.sqrt(height * width / MOST_PIXELS), 1.0)
+    return np.asarray(cv2.resize(small, (max(round(width / scale), 8), max(round(height / scale), 8))))
 
 
-@dataclass(frozen=True)
+def halved(image: Image) -> Image:
+    """Averaging is quick only by exact halves."""
+    height, width = image.shape[0] // 2, image.shape[1] // 2
+    return np.asarray(cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA))
+
+
+@dataclass(frozen=True, eq=False)
 class Thumbnail:
     planes: tuple[Plane, ...]  # blue, green, red
 
     @classmethod
     def of(cls, small: Image, gains: tuple[float, ...] = (1.0, 1.0, 1.0)) -> "Thumbnail":
-        return cls(tuple(cv2.LUT(plane, _log_table(gain)) for plane, gain in zip(cv2.split(small), gains, strict=True)))
+        tables = (_log_table(round(gain, 3)) for gain in gains)
+        return cls(tuple(cv2.LUT(plane, table) for plane, table in zip(cv2.split(small), tables, strict=True)))
 
     @cached_property
     def grey(self) -> Plane:
@@ -68,6 +74,11 @@ class Thumbnail:
         """How much each pixel could change if the camera moved by one."""
         return cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, square(3))
 
+    @cached_property
+    def samples(self) -> Plane:
+        """The levels of a sparse grid of pixels, without the logarithm."""
+        return np.asarray(_LINEAR[np.dstack([plane[_GRID] for plane in self.planes])])
+
     def shifted(self, dx: int, dy: int, fill: "Thumbnail") -> "Thumbnail":
         return Thumbnail(tuple(shifted(a, dx, dy, b) for a, b in zip(self.planes, fill.planes, strict=True)))
 
@@ -79,7 +90,13 @@ class Thumbnail:
 class Change:
     sharp: Mask  # an edge came or went
     solid: Mask  # that, or a change of colour or depth that no shadow would make
-    faint: Mask  # any of that, or a shadow
+    depth: Plane
+    tint: Plane
+
+    @cached_property
+    def faint(self) -> Mask:
+        """Anything solid, or a shadow."""
+        return self.solid | above(self.depth, SHADE) | above(self.tint, 0.6 * TINT)
 
 
 def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Change:
@@ -96,19 +113,16 @@ def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Cha
     tinted = above(cv2.subtract(tint, cv2.multiply(depth, then.shadow_tint, scale=1 / 256)), TINT)
     depth = cv2.subtract(depth, allowance)
     solid = sharp | tinted | above(depth, DEEPEST_SHADOW)
-    return Change(sharp, solid, solid | above(depth, SHADE) | above(tint, 0.6 * TINT))
+    return Change(sharp, solid, depth, tint)
 
 
 def gains_to_match(small: Image, reference: Thumbnail, ignore: Mask) -> tuple[float, ...]:
     """Undoes what exposure, white balance and flicker have done to the whole picture."""
-    grid = np.s_[3::10, 3::10]
-    usable = ignore[grid] == 0
+    usable = ignore[_GRID] == 0
     if 5 * np.count_nonzero(usable) < usable.size:
         usable[:] = True
-    return tuple(
-        middle((_LINEAR[plane[grid]] / (small[grid][..., channel] + np.float32(1)))[usable])
-        for channel, plane in enumerate(reference.planes)
-    )
+    ratios = (reference.samples / (small[_GRID] + np.float32(1)))[usable]
+    return tuple(np.sort(ratios, axis=0)[len(ratios) // 2].tolist())
 
 
 def middle(values: Plane) -> float:
@@ -125,8 +139,7 @@ def despeckled(mask: Mask) -> Mask:
 
 
 def square(side: float) -> Plane:
-    odd = 2 * int(side / 2) + 1
-    return np.ones((odd, odd), np.uint8)
+    return _ones(2 * int(side / 2) + 1)
 
 
 def shifted(plane: Plane, dx: int, dy: int, fill: Plane) -> Plane:
@@ -137,5 +150,11 @@ def shifted(plane: Plane, dx: int, dy: int, fill: Plane) -> Plane:
     return result
 
 
+@cache
+def _ones(side: int) -> Plane:
+    return np.ones((side, side), np.uint8)
+
+
+@lru_cache(maxsize=512)
 def _log_table(gain: float) -> Plane:
     return np.asarray(np.minimum(DOUBLING * np.log2(_LEVELS * (gain / _BLACK) + 1) + 0.5, 255), np.uint8)

@@ -1,5 +1,7 @@
 """Measures how the camera itself has moved, from the edges of the background."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from zonkcam.vision.change import Plane, Thumbnail, middle
@@ -25,14 +27,16 @@ class Landmarks:
         self._width = view.grey.shape[1]
         self._places = (y * self._width + x)[strong]
         self._heights = view.relief.ravel()[self._places].astype(np.float32)
-        self._slopes = self._slopes_at(view.grey, self._places)
+        self._steps = np.array([1, self._width])
+        self._measured: WeakKeyDictionary[Thumbnail, Plane] = WeakKeyDictionary()
+        self._slopes = self._slopes_in(view)
 
-    def shift(self, grey: Plane) -> tuple[int, int]:
+    def shift(self, now: Thumbnail) -> tuple[int, int]:
         """Whole pixels; none unless the landmarks clearly fit better there."""
-        if len(self._places) < FEWEST_EDGES or (staying := self._misfit(grey, self._places).mean()) < 0.25:
+        if len(self._places) < FEWEST_EDGES or (staying := self._misfit(self._slopes_in(now))) < 0.25:
             return 0, 0
         moves = _STEPS[:, 1] * self._width + _STEPS[:, 0]
-        misfits = self._misfit(grey, self._places + moves[:, None]).mean(axis=1)
+        misfits = self._misfit(self._slopes_at(now.grey, self._places + moves[:, None]))
         dx, dy = _STEPS[misfits.argmin()]
         return (int(dx), int(dy)) if misfits.min() < 0.85 * staying else (0, 0)
 
@@ -40,15 +44,20 @@ class Landmarks:
         """By what share of its height an edge differs between these two through trembling alone."""
         if len(self._places) < FEWEST_EDGES:
             return STEADY_SLACK
-        differences = abs(self._slopes_at(now.grey, self._places) - self._slopes_at(then.grey, self._places))
+        differences = abs(self._slopes_in(now) - self._slopes_in(then))
         usual = middle(np.maximum(*differences) / self._heights)
         return min(max(3 * usual, STEADY_SLACK), SHAKY_SLACK)
 
-    def _misfit(self, grey: Plane, places: Plane) -> Plane:
-        across, down = self._slopes_at(grey, places)
-        misfit: Plane = (abs(across - self._slopes[0]) + abs(down - self._slopes[1])) / self._heights
-        return misfit.clip(max=1)
+    def _misfit(self, slopes: Plane) -> Plane:
+        misfit = (abs(slopes[0] - self._slopes[0]) + abs(slopes[1] - self._slopes[1])) / self._heights
+        mean: Plane = np.minimum(misfit, 1).sum(axis=-1) / len(self._places)
+        return mean
+
+    def _slopes_in(self, view: Thumbnail) -> Plane:
+        if view not in self._measured:
+            self._measured[view] = self._slopes_at(view.grey, self._places)
+        return self._measured[view]
 
     def _slopes_at(self, grey: Plane, places: Plane) -> Plane:
-        steps = np.array([1, self._width]).reshape(2, *[1] * places.ndim)
+        steps = self._steps.reshape(2, *[1] * places.ndim)
         return np.asarray(np.subtract(grey.take(places + steps), grey.take(places - steps), dtype=np.float32))

@@ -14,6 +14,7 @@ from zonkcam.vision.change import (
     compare,
     despeckled,
     gains_to_match,
+    halved,
     shifted,
     shrink,
     square,
@@ -25,11 +26,11 @@ from zonkcam.vision.regions import Region, regions
 SETTLE_S = 0.15  # a loose thing that has been still for this long is part of the resting view
 PARKED_S = 8.0  # and so is a glass or an elbow after this long
 REFRESH_S = 0.25
-UNCHANGED = 8  # grey levels
+UNCHANGED = 6  # grey levels, in a thumbnail that has been halved to quieten its noise
 HAND_AREA = 6.0  # in die faces: less than this at the edge of the view may be a fingertip or a die
 LOOSE_AREA = 24.0  # more than six tumbling dice with their shadows
 SMALLEST_AREA = 0.3
-GUESSED_DIE = 14.0  # thumbnail pixels, until a die has been read
+GUESSED_DIE = 0.058  # of the side of a square as large as the view, until a die has been read
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,15 @@ class Glance:
     settled: tuple[Blob, ...] = ()  # came to rest, or was taken away, a moment ago
 
 
+def guessed_die(view: Plane) -> float:
+    return GUESSED_DIE * math.sqrt(view.shape[0] * view.shape[1])
+
+
 class Foreground:
     def __init__(self, t: float, image: Image) -> None:
-        self._small = shrink(image)
-        self._previous = self._background = Thumbnail.of(self._small)
+        small = shrink(image)
+        self._coarse = halved(small)
+        self._previous = self._background = Thumbnail.of(small)
         self._landmarks = Landmarks(self._background)
         self._nothing: Mask = np.zeros_like(self._background.grey)
         self._things = self._nothing
@@ -68,14 +74,15 @@ class Foreground:
         self._refreshed = t
         self._last = Glance(t, self._background.grey, (0, 0))
         self.scale = image.shape[1] / self._nothing.shape[1]
-        self.die = GUESSED_DIE
+        self.die = guessed_die(self._nothing)
 
     def see(self, t: float, image: Image) -> Glance:
         small = shrink(image)
-        stale = t - self._refreshed >= REFRESH_S
-        if not stale and not cv2.countNonZero(self._things) and cv2.norm(small, self._small, cv2.NORM_INF) < UNCHANGED:
+        coarse, stale = halved(small), t - self._refreshed >= REFRESH_S
+        idle = not cv2.countNonZero(self._things) and (not stale or self._background is self._previous)
+        if idle and cv2.norm(coarse, self._coarse, cv2.NORM_INF) < UNCHANGED:
             return Glance(t, self._last.grey, self._last.drift)
-        self._small = small
+        self._coarse = coarse
         now = Thumbnail.of(small, gains_to_match(small, self._background, self._things))
         drift = self._follow_camera(now)
         motion = despeckled(self._compare(now, self._previous).solid)
@@ -96,7 +103,7 @@ class Foreground:
         return compare(now, then, reach=len(square(self.die)), slack=self._landmarks.slack(now, then))
 
     def _follow_camera(self, now: Thumbnail) -> tuple[int, int]:
-        dx, dy = self._landmarks.shift(now.grey)
+        dx, dy = self._landmarks.shift(now)
         if dx or dy:
             self._background = self._background.shifted(dx, dy, now)
             self._previous = self._previous.shifted(dx, dy, now)
@@ -117,7 +124,7 @@ class Foreground:
     def _sort(self, t: float, now: Thumbnail, motion: Mask, drift: tuple[int, int]) -> Glance:
         change = self._compare(now, self._background)
         solid = self._cleaned(change.solid)
-        np.copyto(self._moved, t, where=motion > 0)
+        self._moved[motion > 0] = t
         things = regions(solid)
         loose = [region for region in things if not self._is_big(region)]
         hand = self._hands(t, now, change, [region for region in things if self._is_big(region)])
@@ -125,7 +132,7 @@ class Foreground:
         self._things = solid | hand
         self._absorb(now, settled, hand)
         near_hand = hand if self._last.hand is None else cv2.max(hand, self._last.hand)
-        near_hand = cv2.dilate(near_hand, square(0.5 * self.die))
+        near_hand = cv2.dilate(near_hand, square(0.5 * self.die)) if loose else near_hand
         return Glance(
             t,
             now.grey,
@@ -197,7 +204,6 @@ class Foreground:
             if len(rows) >= self._specks:
                 x, y = columns + region.window[1].start - drift[0], rows + region.window[0].start - drift[1]
                 box = float(x.min()), float(y.min()), float(x.max()), float(y.max())
-                blobs.append(
-                    Blob(float(x.mean()), float(y.mean()), region.area, box, region.at_edge, region.meets(near_hand))
-                )
+                centre = int(x.sum()) / len(x), int(y.sum()) / len(y)
+                blobs.append(Blob(*centre, region.area, box, region.at_edge, region.meets(near_hand)))
         return tuple(blobs)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from zonkcam.scene import Arrival, Die, Outline, Phase, Point, Scene
 from zonkcam.vision.census import Census, DiceReader, apart
 from zonkcam.vision.change import Plane
-from zonkcam.vision.foreground import GUESSED_DIE
+from zonkcam.vision.foreground import guessed_die
 from zonkcam.vision.hindsight import Hindsight, Rest
 from zonkcam.vision.reading import Image, Reading, Sighting
 from zonkcam.vision.roster import UNTOUCHED, Known, Roll, as_die, call_roll, enrol, knocks, likeness, moves, shoves
@@ -78,7 +78,7 @@ class Judge:
         reading = self.census.read(rest.image)
         since = self._scene.t if self._scene else rest.glances[0].t
         sizes = [die.size for die in reading.dice]
-        size = self.census.size or (statistics.median(sizes) if sizes else GUESSED_DIE * rest.scale)
+        size = self.census.size or (statistics.median(sizes) if sizes else guessed_die(rest.image))
         past = Hindsight(rest, since, size)
         return self.census.search(rest.image, reading, past.landings()), past
 

@@ -54,7 +54,7 @@ class Motion:
         """What is known of this moment, if the dice should be read now. `last`: no more frames will come."""
         t = self._glances[-1].t
         rest_s = REST_S / 2 if last else self._rest_s(t)
-        if any(track.is_restless(t, rest_s) for track in self._tracks) or not self._has_news(t, rest_s, last=last):
+        if not self._has_news(t, rest_s, last=last) or any(track.is_restless(t, rest_s) for track in self._tracks):
             return None
         self._looked, self._due = t, None
         earlier = tuple(image for then, image in self._frames if t - rest_s < then < t)

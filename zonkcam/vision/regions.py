@@ -32,7 +32,7 @@ class Region:
         return cv2.countNonZero(self._core(0.8 * width)) > 0  # a square of this side fits in at any angle
 
     def meets(self, mask: Mask) -> bool:
-        return bool(mask[self.window][self.pixels].any())
+        return cv2.countNonZero(cv2.min(mask[self.window], self.mask)) > 0
 
     def holds(self, other: "Region") -> bool:
         return all(a.start <= b.start and b.stop <= a.stop for a, b in zip(self.window, other.window, strict=True))

@@ -56,6 +56,7 @@ def follow(tracks: tuple[Track, ...], t: float, blobs: tuple[Blob, ...], die: fl
     pairs = sorted(
         (math.dist(track.place_at(t), (blob.x, blob.y)), number, index)
         for number, track in enumerate(kept)
+        if t - track.times[-1] < LOST_S
         for index, blob in enumerate(blobs)
         if _can_reach(track, t, blob, die)
     )
@@ -70,8 +71,8 @@ def _can_reach(track: Track, t: float, blob: Blob, die: float) -> bool:
     last, seconds = track.blobs[-1], t - track.times[-1]
     step = math.dist((last.x, last.y), (blob.x, blob.y)) / die
     if len(track.blobs) > 2 and math.hypot(*track.velocity) < 0.1 * FASTEST * die:
-        return seconds < LOST_S and step < 1.5 and (not blob.shaded or last.shaded or seconds < GLIMPSE_S)
-    return seconds < LOST_S and step < min(1 + FASTEST * seconds, LONGEST_STEP)
+        return step < 1.5 and (not blob.shaded or last.shaded or seconds < GLIMPSE_S)
+    return step < min(1 + FASTEST * seconds, LONGEST_STEP)
 
 
 def _is_flight(blobs: tuple[Blob, ...], die: float) -> bool:
