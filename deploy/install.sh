@@ -53,11 +53,11 @@ missing() {
 }
 
 install_packages() {
-    local package packages
+    local package packages=()
     [ -n "$(missing "${NEEDED[@]}" "${WANTED[@]}")" ] || return 0
     say "Installing the system's packages."
     apt-get update -qq
-    mapfile -t packages < <(missing "${NEEDED[@]}")
+    for package in $(missing "${NEEDED[@]}"); do packages+=("$package"); done
     for package in $(missing "${WANTED[@]}"); do
         if [[ $(LC_ALL=C apt-cache policy "$package") =~ Candidate:\ [0-9] ]]; then
             packages+=("$package")
@@ -142,7 +142,7 @@ hotspot_profile() {
     cat <<EOF
 [connection]
 id=zonkcam-hotspot
-uuid=$(cat /proc/sys/kernel/random/uuid)
+uuid=7d1b6c0e-53a4-4f0b-9c55-2a8e0f6d4b31
 type=wifi
 autoconnect=false
 

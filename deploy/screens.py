@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +22,7 @@ from zonkcam.table.panel.runner import Runner
 GAME = commands.NewGame(("Mega", "Zoë", "Rick"), replace(ZONK, target=1900))
 LONG_NAMES = ("Bartholomew Ångström-Nuñez", "Дмитрий", "Éowyn", "Nguyễn Thị", "Jo", "Siobhán")
 TRAY = ((0.2, 0.2), (0.95, 0.2), (0.95, 0.8), (0.2, 0.8))
+URL = "http://192.168.1.20:9665/t/K7QM2X"
 ADVICE = "The picture is out of focus. Wipe the lens, then focus it on the floor of the tray or raise the camera."
 
 Shot = tuple[str, Screen]
@@ -57,8 +59,12 @@ class Evening:
     def throw(self, *faces: int, off: int = 0) -> Screen:
         return self.do(commands.ThrowByHand(faces, off))
 
-
-URL = "http://192.168.1.20:9665/t/K7QM2X"
+    def hint(self) -> Screen:
+        self.do(commands.Hints(True))
+        while not self.table.view.hint:  # the coach has a thread of its own
+            time.sleep(0.01)
+            self.after()
+        return self.after(5)
 
 
 def first_game(evening: Evening) -> Iterator[Shot]:
@@ -67,6 +73,8 @@ def first_game(evening: Evening) -> Iterator[Shot]:
     yield "New game", evening.press("bank")
     yield "The opening", evening.press("bank")
     yield "A throw", evening.throw(1, 2, 3, 5, 6)
+    yield "With hints on", evening.hint()
+    evening.do(commands.Hints(False))
     yield "A bust", evening.throw(2, 3, 4)
     yield "Hot dice", evening.throw(1, 2, 3, 4, 5)
     yield "A refusal", evening.press("bank")
@@ -113,7 +121,9 @@ def one_button(evening: Evening) -> Iterator[Shot]:
     evening.do(commands.NewGame(LONG_NAMES, FARKLE))
     yield "Farkle, with BANK alone", evening.throw(1, 1, 4, 4, 4, 6)
     yield "Its menu", evening.press("bank", seconds=1.1)
-    yield "Before shutting down", evening.press(*["bank"] * 10) and evening.press("bank", seconds=1.1)
+    while (menu := evening.press("bank").body).labels[menu.chosen] != "Shut down…":
+        pass
+    yield "Before shutting down", evening.press("bank", seconds=1.1)
 
 
 def shots() -> Iterator[Shot]:

@@ -1,16 +1,20 @@
 #!/bin/bash
 # Runs the Pi camera's driver against the real picamera2 and libcamera, on libcamera's virtual camera.
-# As root, with debootstrap: deploy/checks/picamera2.sh
 set -euo pipefail
 # shellcheck source=deploy/checks/roots.sh
 . "$(dirname "$0")/roots.sh"
 
-build_trixie
-copy_checkout "$TRIXIE"
-if [ ! -e "$TRIXIE/venv/ready" ]; then
-    inside "$TRIXIE" python3 -m venv --system-site-packages /venv
-    inside "$TRIXIE" /venv/bin/pip install --quiet --no-deps picamera2 piexif simplejpeg videodev2 av tqdm
-    inside "$TRIXIE" /venv/bin/pip install --quiet --no-deps 'opencv-python-headless<4.12'
-    touch "$TRIXIE/venv/ready"
+ROOT=$ROOTS/trixie
+debian trixie
+if [ ! -e "$ROOT/venv/ready" ]; then
+    sed -n '1s/ trixie / trixie-backports /p' "$ROOT/etc/apt/sources.list" >"$ROOT/etc/apt/sources.list.d/backports.list"
+    inside "$ROOT" apt-get update -qq
+    inside "$ROOT" apt-get install -y -qq --no-install-recommends python3-prctl python3-libarchive-c python3-jsonschema
+    inside "$ROOT" apt-get install -y -qq --no-install-recommends -t trixie-backports python3-libcamera libcamera-ipa
+    inside "$ROOT" python3 -m venv --system-site-packages /venv
+    inside "$ROOT" /venv/bin/pip install --quiet --no-deps \
+        picamera2 piexif simplejpeg videodev2 av tqdm 'opencv-python-headless<4.12'
+    touch "$ROOT/venv/ready"
 fi
-inside "$TRIXIE" env -C /src /venv/bin/python -m deploy.checks.virtual_camera
+copy_checkout "$ROOT"
+inside "$ROOT" env -C /src /venv/bin/python -m deploy.checks.virtual_camera

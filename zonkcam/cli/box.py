@@ -10,13 +10,14 @@ from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import on_a_pi
 from zonkcam.devices.screens.screen import Aim, Screen
 from zonkcam.errors import ZonkcamError
-from zonkcam.game import ZONK
+from zonkcam.game import ZONK, Rules
 from zonkcam.house_rules import load_rules
 from zonkcam.settings import Play, Settings
 from zonkcam.table import Table
 from zonkcam.table.commands import NewGame
 from zonkcam.table.panel.hardware import Hardware
 from zonkcam.table.panel.invitations import hotspot_screens, phones_screen
+from zonkcam.table.panel.menus import Refusal
 from zonkcam.table.panel.panel import Setup
 from zonkcam.table.panel.runner import Runner
 
@@ -24,12 +25,15 @@ if TYPE_CHECKING:
     from zonkcam.table.eye import Eye
     from zonkcam.web.server import Server
 
+_NOT_RULES = ("settings", "tray", "code")
+
 
 def panel_setup(table: Table, settings: Settings, home: Path, eye: "Eye | None", pages: "Server | None") -> Setup:
     parts = settings.section(Parts)
     return Setup(
         buttons=tuple(parts.buttons),
         usual=_usual_game(table, settings.section(Play), home),
+        house_rules=partial(_house_rules, home),
         muted=parts.muted,
         blank_s=60 * parts.blank_minutes,
         invitations=partial(_invitations, pages) if pages else None,
@@ -54,6 +58,17 @@ def _usual_game(table: Table, usual: Play, home: Path) -> NewGame:
         table.notice(f"The usual rules cannot be offered: {error}.")
         rules = game.rules
     return NewGame(usual.players or game.names, rules)
+
+
+def _house_rules(home: Path) -> dict[str, Rules | Refusal]:
+    found: dict[str, Rules | Refusal] = {}
+    for path in sorted(home.glob("[!.]*.[Tt][Oo][Mm][Ll]")):
+        if path.stem not in _NOT_RULES:
+            try:
+                found[path.stem] = load_rules(str(path))
+            except ZonkcamError as error:
+                found[path.stem] = Refusal(str(error).replace(f"{home}/", ""))
+    return found
 
 
 def _invitations(pages: "Server") -> Sequence[Screen]:

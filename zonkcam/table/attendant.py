@@ -9,6 +9,7 @@ from zonkcam.devices import systemd
 from zonkcam.devices.lending import POLL_S, Lender
 from zonkcam.devices.standby import Standby
 from zonkcam.table.eye import Eye, saved_tray
+from zonkcam.table.lookout import Lookout
 from zonkcam.table.panel.runner import Runner
 from zonkcam.table.table import Table
 from zonkcam.vision.tray import PROFILE_NAME
@@ -25,8 +26,9 @@ class Attendant:
         table: Table,
         panel: Callable[[], AbstractContextManager[Runner]],
         sight: tuple[Standby, Eye] | None,
+        lookout: Lookout,
     ) -> None:
-        self._home, self._table, self._panel = home, table, panel
+        self._home, self._table, self._panel, self._lookout = home, table, panel, lookout
         self._camera, self._eye = sight or (None, None)
         self._lender = Lender(home)
         self._held = ExitStack()
@@ -35,6 +37,7 @@ class Attendant:
         self._beat = table.beat
 
     def step(self) -> None:
+        self._lookout.step()
         self._follow_tray()
         if self._runner is None:
             self._take_parts()

@@ -62,10 +62,12 @@ class _Bench:
 
     def checks(self) -> Iterator[tuple[str, Check | None]]:
         parts = self._parts
-        buttons = [(f"{name.upper()} button", partial(self._button, name)) for name in parts.buttons]
-        lights = [(f"{COLOURS[Light(name)]} light", partial(self._light, name)) for name in parts.lights]
-        yield from buttons or [("buttons", None)]
-        yield from lights or [("lights", None)]
+        yield from ((f"{name.upper()} button", partial(self._button, name)) for name in parts.buttons)
+        if not parts.buttons:
+            yield "buttons", None
+        yield from ((f"{COLOURS[Light(name)]} light", partial(self._light, name)) for name in parts.lights)
+        if not parts.lights:
+            yield "lights", None
         yield "buzzer", None if parts.buzzer is None else partial(self._buzzer, parts.buzzer)
         yield "display", None if parts.display == "none" else self._display
 

@@ -99,14 +99,14 @@ def _throw(canvas: Canvas, box: Box, throw: Throw, ink: str) -> None:
     dice, box = box.cut_top(48 if canvas.colour else 19)
     canvas.dice(dice, throw.dice)
     if canvas.colour:
-        stake, lines = box.cut_top(-2 * canvas.line)
+        stake, lines = box.cut_top(canvas.gap)[1].cut_top(-2 * canvas.line)
         canvas.text(stake, throw.stake, ink, "m", stake.height, bold=True)
     else:
         needed = max((canvas.measure(line) for line in throw.lines), default=0)
         stake, lines = box.cut_top(1)[1].cut_left(max(box.width - needed - 3, 44))
         canvas.text(stake, throw.stake, ink, "l", 21, bold=True)
-    for row, line, shade in zip(lines.rows(len(throw.lines) or 1), throw.lines, (WHITE, GREY), strict=False):
-        canvas.text(row, line, shade, "m" if canvas.colour else "r")
+    for row, line in zip(lines.rows(len(throw.lines) or 1), throw.lines, strict=False):
+        canvas.text(row, line, WHITE, "m" if canvas.colour else "r")
 
 
 def _standings(canvas: Canvas, box: Box, standings: Standings, page: int) -> None:
@@ -156,13 +156,24 @@ def _choices(canvas: Canvas, box: Box, choices: Choices) -> None:
     if choices.dice:
         dice, box = box.cut_top(48 if canvas.colour else 25)
         canvas.dice(dice.inset(0, 2), choices.dice)
-    rows = box.rows(max(box.height // (28 if canvas.colour else 12), 1))
+    count = max(box.height // (28 if canvas.colour else 12), 1)
+    if count < len(choices.labels):
+        box = _scroll_bar(canvas, box, choices.chosen, len(choices.labels))
+    rows = box.rows(count)
     first = max(min(choices.chosen - (len(rows) - 1) // 2, len(choices.labels) - len(rows)), 0)
     for index, (row, label) in enumerate(zip(rows, choices.labels[first:], strict=False), first):
         if index == choices.chosen:
             canvas.fill(row, GOLD, canvas.gap + 1)
         ink = BLACK if index == choices.chosen else WHITE
         canvas.text(row.inset(canvas.gap + 1), label, ink, size=21 if canvas.colour else 10)
+
+
+def _scroll_bar(canvas: Canvas, box: Box, at: int, count: int) -> Box:
+    """Returns what is left beside it."""
+    rest, bar = box.cut_left(-2 - 2 * canvas.colour)
+    height = max(bar.height // count, 4)
+    canvas.fill(Box(bar.x, bar.y + at * (bar.height - height) // (count - 1), bar.width, height), GREY)
+    return rest.cut_left(-canvas.gap - 1)[0]
 
 
 def _aim(canvas: Canvas, box: Box, aim: Aim, page: int) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from zonkcam.devices.screens.screen import Choices, Cue, Screen
 from zonkcam.game import can_bank
 from zonkcam.table import commands
-from zonkcam.table.commands import Button, Command, Press
-from zonkcam.table.panel.menus import Menu, Order, Situation, main_menu, new_game_menu
+from zonkcam.table.commands import Button, Press
+from zonkcam.table.panel.menus import Menu, Order, Outcome, Situation, main_menu, new_game_menu
 
 MENU_PATIENCE_S = 30.0
 
-Deed = Command | Order | Callable[[], Menu]
+Deed = Outcome | Callable[[], Menu]
 Meanings = dict[str, tuple[str, Deed]]  # for each button, its label and what it does
 
 
@@ -65,7 +65,7 @@ class Navigator:
         legend = [Cue(button, role) for button, role in self._roles.items()] + [Cue("", "OK", held=True)] * self._alone
         return Screen(self._menu.title, Choices(labels, self._at, self._menu.items[self._at].dice), cues=tuple(legend))
 
-    def press(self, button: str, held: bool, t: float) -> Command | Order | None:
+    def press(self, button: str, held: bool, t: float) -> Outcome | None:
         """None while it stays open."""
         self._touched = t
         role = "OK" if self._alone and held else self._roles[button]

@@ -1,6 +1,6 @@
 """Every menu, as data. A menu's first item is always harmless, so that pressing on blindly ends no game."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
@@ -34,9 +34,18 @@ class Order(Enum):
 
 
 @dataclass(frozen=True)
+class Refusal:
+    reason: str
+
+
+Outcome = Command | Order | Refusal
+HouseRules = Callable[[], Mapping[str, Rules | Refusal]]  # by the names of their files
+
+
+@dataclass(frozen=True)
 class Item:
     label: str
-    then: "Command | Order | Callable[[], Menu]"
+    then: "Outcome | Callable[[], Menu]"
     dice: tuple[ShownDie, ...] = ()  # shown while it is the item pointed at
 
 
@@ -53,6 +62,7 @@ class Situation:
     buttons: Collection[str]
     usual: NewGame  # what a new game starts as, when there is none to play again
     orders: dict[Order, str]  # those that this panel can carry out, with their labels
+    house_rules: HouseRules
 
 
 def name_of(player: Player) -> str:
@@ -99,7 +109,10 @@ def _turn_items(view: View, game: Game, back: Callable[[], Menu]) -> Iterator[It
         counts = [Item(spell_dice([count]), partial(_next_face, count, (), back)) for count in reversed(game.due)]
         yield Item("Enter a throw…", partial(_menu, "How many?", counts, back))
     yield Item("Go on", commands.Resume()) if game.paused else Item("Pause", commands.Pause())
+    yield Item(f"Turn hints {'off' if view.hints else 'on'}", commands.Hints(not view.hints))
     yield Item(f"Skip {name_of(game.player)}", commands.Skip())
+    if waiting := [Item(name_of(each), commands.GiveTurn(each.id)) for each in game.seated if each != game.player]:
+        yield Item("Give the turn to…", partial(_menu, "Whose turn?", waiting, back))
 
 
 def _between_games(now: Situation) -> Iterator[Item]:
@@ -153,8 +166,6 @@ def new_game_menu(now: Situation, draft: NewGame | None = None) -> Menu:
     def option(label: str, **change: object) -> Item:
         return Item(label, partial(new_game_menu, now, replace(plan, **change)))  # type: ignore[arg-type]
 
-    known = RULES if now.usual.rules in RULES.values() else {now.usual.rules.name: now.usual.rules} | RULES
-    rules = [option(name, rules=each) for name, each in known.items()]
     targets = [option(str(target), rules=replace(plan.rules, target=target)) for target in TARGETS]
     players = [Item("By name…", partial(_by_name, now, plan, ()))] if now.view.names else []
     for count in (*range(2, MOST_BY_NUMBER + 1), 1):
@@ -163,10 +174,25 @@ def new_game_menu(now: Situation, draft: NewGame | None = None) -> Menu:
     items = (
         Item("Start", plan),
         Item(f"Players: {_listed(plan.names)}", partial(_menu, "Players", players, here)),
-        Item(f"Rules: {_title(plan.rules)}", partial(_menu, "Rules", rules, here)),
+        Item(f"Rules: {_title(plan.rules)}", partial(_which_rules, now, plan)),
         Item(f"Target: {plan.rules.target}", partial(_menu, "Target", targets, here)),
     )
     return _menu("New game", items, None)
+
+
+def _which_rules(now: Situation, plan: NewGame) -> Menu:
+    known = [*now.house_rules().items(), *RULES.items()]
+    if all(_differs(each, now.usual.rules) for _, each in known):
+        known.insert(0, (now.usual.rules.name, now.usual.rules))
+    items = []
+    for name, each in known:
+        then = each if isinstance(each, Refusal) else partial(new_game_menu, now, replace(plan, rules=each))
+        items.append(Item(legible(name, "House rules"), then))
+    return _menu("Rules", items, partial(new_game_menu, now, plan))
+
+
+def _differs(offered: Rules | Refusal, rules: Rules) -> bool:
+    return isinstance(offered, Refusal) or replace(offered, target=rules.target) != rules
 
 
 def _by_name(now: Situation, plan: NewGame, names: tuple[str, ...]) -> Menu:
@@ -188,7 +214,7 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def _title(rules: Rules) -> str:
-    return next((name for name, each in RULES.items() if replace(each, target=rules.target) == rules), rules.name)
+    return next((name for name, each in RULES.items() if not _differs(each, rules)), legible(rules.name, "house rules"))
 
 
 def _sure(title: str, yes: str, then: Command | Order, back: Callable[[], Menu]) -> Menu:

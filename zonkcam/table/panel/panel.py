@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from zonkcam.devices.gestures import Gesture, Gestures
 from zonkcam.devices.screens.screen import Aim, Code, Cue, Moment, Screen
 from zonkcam.devices.signals import Light, Playback, Signal, signals_for, steady_lights
-from zonkcam.game import Kind
+from zonkcam.game import Event, Kind
 from zonkcam.table.commands import Command, NewGame
 from zonkcam.table.panel import controls
 from zonkcam.table.panel.controls import Deed, Meanings, Navigator
 from zonkcam.table.panel.director import Director
-from zonkcam.table.panel.menus import Order, Situation
+from zonkcam.table.panel.menus import HouseRules, Order, Refusal, Situation
 from zonkcam.table.panel.stills import holder
 from zonkcam.view import Update
 
@@ -25,6 +25,7 @@ GOODBYE = Screen("Shutting down", Moment("Good night", "Wait half a minute, then
 class Setup:
     buttons: tuple[str, ...]
     usual: NewGame
+    house_rules: HouseRules = dict
     muted: bool = False
     blank_s: float = 600.0
     invitations: Callable[[], Sequence[Screen]] | None = None
@@ -77,6 +78,7 @@ class Panel:
     def button(self, name: str, down: bool, t: float) -> None:
         if down:
             self._gestures.press(name, t, self._facing(t))
+            self._playback.start([Signal.CLICK], t)
         else:
             for gesture in self._gestures.release(name, t):
                 self._act(gesture, t)
@@ -123,7 +125,7 @@ class Panel:
             Order.SHUT_DOWN: setup.shut_down and "Shut down",
         }
         able = {order: label for order, label in orders.items() if label}
-        return Situation(self._director.view, setup.buttons, setup.usual, able)
+        return Situation(self._director.view, setup.buttons, setup.usual, able, setup.house_rules)
 
     def _facing(self, t: float) -> _Facing:
         result = self._director.view.result
@@ -146,7 +148,8 @@ class Panel:
             self._menu = Navigator(self._situation(), t)
         elif facing.meanings and gesture.button in facing.meanings:
             deed = facing.meanings[gesture.button][1]
-        self._playback.start([Signal.CLICK], t)
+        if gesture.held:
+            self._playback.start([Signal.CLICK], t)  # time to let go
         if deed:
             self._do(deed, facing.result, t)
 
@@ -154,6 +157,8 @@ class Panel:
         self._menu = None
         if callable(deed):
             self._menu = Navigator(self._situation(), t, deed())
+        elif isinstance(deed, Refusal):
+            self.follow(Update(self._director.view, sounds=(Event(Kind.REFUSED, deed.reason),)), t)
         elif not isinstance(deed, Order):
             self._submit(deed, shown)
         elif deed in (Order.SOUND, Order.LIGHTS):

@@ -85,6 +85,7 @@ def _counts(due: tuple[int, ...]) -> str:
 
 def _remark(view: View, game: Game) -> str:
     """A few words, the most pressing first."""
-    if remark := _REMARKS.get(view.activity):
-        return remark
-    return "not saved!" if not view.saved else "last turn!" if game.final_round else ""
+    # A hint is wanted most as the hand goes in.
+    activity = None if view.hint_brief and view.activity is Activity.HAND else _REMARKS.get(view.activity)
+    unsaved, last = "" if view.saved else "not saved!", "last turn!" if game.final_round else ""
+    return activity or unsaved or view.hint_brief or last

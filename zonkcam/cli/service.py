@@ -1,0 +1,96 @@
+"""`zonkcam service`: what a Raspberry Pi runs from power-on."""
+
+import time
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from zonkcam import files
+from zonkcam.cli.box import panel_setup, wired_panel
+from zonkcam.cli.output import complain
+from zonkcam.cli.playing import stopping_on_signals
+from zonkcam.cli.printing import printed
+from zonkcam.cli.serve import announce, pages_for
+from zonkcam.devices import systemd
+from zonkcam.devices.frames import CameraSettings, NoCameraError, Source
+from zonkcam.devices.parts import UNWIRED, Parts
+from zonkcam.devices.sources import open_source
+from zonkcam.devices.standby import Standby
+from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera, Pictures, Settings
+from zonkcam.table import Table
+from zonkcam.table.attendant import Attendant
+from zonkcam.table.eye import Eye, saved_tray
+from zonkcam.table.lookout import Lookout
+from zonkcam.table.panel.runner import Runner
+from zonkcam.vision.images import load_image
+
+if TYPE_CHECKING:
+    from zonkcam.web.server import Server
+
+# With the file unread, nobody knows which pins are safe to drive, or whether pictures may be kept.
+_CAUTIOUS = Settings({Parts: UNWIRED, Pictures: Pictures(keep=False)})
+
+
+@click.command()
+def service() -> None:
+    """Run the box until it is stopped. Games start from its buttons or from a phone.
+
+    The pages are served to the network, behind the table's code. deploy/install.sh has systemd run this.
+    """
+    home = files.home()
+    settings, mistake = _settings(home)
+    camera = settings.section(Camera)
+    sighted = camera.source.lower() != "keyboard"
+    with ExitStack() as running:
+        table = Table(home, camera=sighted, clock=time.monotonic, pictures=settings.section(Pictures))
+        running.enter_context(table)
+        running.enter_context(printed(table, as_json=False, live=True))
+        table.trouble("settings file", mistake)
+        sight = _sight(table, camera, home) if sighted else None
+        eye = sight[1] if sight else None
+        running.enter_context(stopping_on_signals((eye or table).stop))
+        if pages := running.enter_context(pages_for(table, settings, home, eye, default_host="0.0.0.0")):
+            announce(pages)
+        panel = partial(_panel, table, settings, home, eye, pages)
+        lookout = Lookout(table, lambda: bool(pages and pages.visited and not (pages.private or pages.invitation())))
+        running.enter_context(Attendant(home, table, panel, sight, lookout).running())
+        systemd.notify("READY=1")
+        (eye or table).run()
+
+
+def _settings(home: Path) -> tuple[Settings, str | None]:
+    """A box has no terminal, so it starts all the same, and says what is wrong on its display and its pages."""
+    try:
+        return Settings.load(home), None
+    except ZonkcamError as error:
+        mistake = str(error).replace(f"{home}/", "")
+        return _CAUTIOUS, f"Buttons and lights are off until this is mended. {mistake}"
+
+
+def _sight(table: Table, camera: Camera, home: Path) -> tuple[Standby, Eye]:
+    standby = Standby(partial(_open, camera))
+    return standby, Eye(table, standby, saved_tray(home, complain))
+
+
+def _open(camera: Camera) -> Source:
+    try:
+        return open_source(camera.source or None, load_image, CameraSettings(camera.mains_hz, camera.height_cm))
+    except NoCameraError as error:
+        if camera.source:
+            raise
+        raise ZonkcamError("No camera found. Switch off and reseat its cable, or plug in a webcam.") from error
+
+
+def _panel(
+    table: Table, settings: Settings, home: Path, eye: Eye | None, pages: "Server | None"
+) -> AbstractContextManager[Runner]:
+    parts, view = settings.section(Parts), table.view
+    never_played = not (view.names or view.game)
+    aim_first = never_played and eye is not None and parts.display != "none" and settings is not _CAUTIOUS
+    setup = panel_setup(table, settings, home, eye, pages)
+    return wired_panel(table, parts, replace(setup, aim_first=aim_first, shut_down=systemd.power_switch()))
