@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from zonkcam.cli import calibrate, main
 from zonkcam.devices.frames import Frame, Source
+from zonkcam.vision.reading import Reading, Sighting
 from zonkcam.vision.tray import load_profile
 from zonkcam.vision.tray.geometry import overlap
 
@@ -29,6 +31,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def dice(monkeypatch):
+    seen = []
+    monkeypatch.setattr(calibrate, "Reader", lambda: SimpleNamespace(read=lambda _: Reading(tuple(seen))))
+    return seen
+
+
 @pytest.fixture
 def photo(tmp_path, table):
     def save(kind):
@@ -49,10 +58,18 @@ def test_it_saves_the_outline_that_it_prints_and_a_picture(photo, table, tmp_pat
 def test_with_no_flags_it_waits_out_the_cameras_warm_up_and_a_passing_hand(table, home, monkeypatch, capsys):
     clear, hands = table(1, "lid").image, table(1, "lid", hands=6).image
     camera = Camera(lambda t: clear // 20 if t < 0.9 else hands if t < 1.2 else clear)
-    monkeypatch.setattr(calibrate, "open_source", lambda spec, _: {None: camera}[spec])
+    monkeypatch.setattr(calibrate, "open_source", lambda spec, *_: {None: camera}[spec])
     assert main(["calibrate"]) == 0
     assert "Nothing to mend" in capsys.readouterr().out
     assert load_profile(home / "tray.toml").on_edge > 0.95
+
+
+def test_it_names_the_dice_on_each_side_and_leaves_out_clutter(photo, table, dice, capsys):
+    two, speck = (0, 0, 1, 0, 0, 0, 0, 0), (0.4, 0.6, 0, 0, 0, 0, 0, 0)
+    dice += [Sighting(*table(1, "lid").rim.mean(axis=0), 24, two), Sighting(14, 14, 24, two)]
+    dice += [Sighting(10, y, 9, speck) for y in (60, 90, 120)]
+    assert main(["calibrate", "--source", photo("lid")]) == 0
+    assert "Dice inside: 2. Outside: 2.\nNothing to mend." in capsys.readouterr().out
 
 
 def test_a_camera_that_shows_nothing_is_given_up(monkeypatch, capsys):

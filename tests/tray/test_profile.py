@@ -7,7 +7,7 @@ from zonkcam.errors import ZonkcamError
 from zonkcam.vision.tray import Profile, load_profile, save_profile
 
 FIRST = Path(__file__).parents[2] / "fixtures" / "formats" / "tray-1.toml"
-SAVED = Profile((1280, 720), ((200, 90.5), (1080, 100), (1070, 630), (190, 620)), 38.5, True, 0.96)
+SAVED = Profile((1280, 720), ((200, 90.5), (1080, 100), (1070, 630), (190, 620)), True, 0.96)
 CORNERS = "outline = [[10, 10], [600, 10], [600, 400], [10, 400]]"
 
 
@@ -34,7 +34,7 @@ def test_corners_may_come_in_any_order(tmp_path):
 
 def test_another_resolution_scales_and_another_shape_keeps_the_middle():
     half, taller = np.zeros((360, 640, 3), np.uint8), np.zeros((960, 1280, 3), np.uint8)
-    assert (SAVED.outline_for(half)[2], SAVED.die_size_for(half)) == ((535, 315), 19.25)
+    assert SAVED.outline_for(half)[2] == (535, 315)
     assert SAVED.outline_for(taller)[2] == (1070, 750)
 
 
@@ -47,7 +47,7 @@ def test_another_resolution_scales_and_another_shape_keeps_the_middle():
         ("picture = [640, 480]\noutline = [[1, 1], [2, 2], [300, 300]]", "next to nothing"),
         ("picture = [640, 480]\noutline = [[1, nan], [600, 2], [300, 300]]", "outline"),
         (f"picture = [0, 480]\n{CORNERS}", "picture"),
-        (f"picture = [640, 480]\n{CORNERS}\ndie_size = -3", "die_size"),
+        (f"picture = [640, 480]\n{CORNERS}\non_edge = -3", "on_edge"),
         (f"picture = [640, 480]\n{CORNERS}\nby_hnad = true", "did you mean by_hand"),
         (f"version = 2\npicture = [640, 480]\n{CORNERS}", "newer zonkcam"),
         pytest.param("#" * 70_000, "too large", id="huge"),

@@ -16,11 +16,12 @@ from zonkcam.scene import Outline
 from zonkcam.settings import Camera, Settings
 from zonkcam.vision.images import IMAGE_SUFFIXES, load_image
 from zonkcam.vision.reader import Reader
-from zonkcam.vision.reading import Image, Sighting
-from zonkcam.vision.tray import PROFILE_NAME, find_tray, is_inside, save_profile
+from zonkcam.vision.reading import Image, Reading, Sighting
+from zonkcam.vision.tray import PROFILE_NAME, find_tray, is_inside, save_profile, sift_strays
 from zonkcam.vision.tray.advice import Fault, advise
 from zonkcam.vision.tray.calibration import calmest, draw_view, make_profile
 from zonkcam.vision.tray.profile import enclose
+from zonkcam.vision.tray.strays import likely_dice
 
 LOOKS, LOOKS_APART = 5, 0.3
 WARM_UP, GIVE_UP = 1.0, 10.0  # seconds for a camera to set its exposure, and to show anything at all
@@ -53,25 +54,17 @@ def calibrate(source: str | None, out: Path | None, corners: str | None, as_json
     spec = source or (None if camera.source.lower() == "keyboard" else camera.source)
     with borrowed(home()), open_source(spec, load_image, CameraSettings(camera.mains_hz, camera.height_cm)) as frames:
         image = calmest(_looks(frames))
-    dice = _dice(image)
-    outline = find_tray(image, dice) if by_hand is None else _enclose(by_hand, image)
-    advice = advise(image, outline, dice)
+    reading = _read(image)
+    outline = find_tray(image, likely_dice(reading)) if by_hand is None else _enclose(by_hand, image)
+    dice = sift_strays(reading, outline).dice
+    advice = advise(image, outline, likely_dice(reading))
     write_whole(view, draw_view(image, outline, dice))
     if outline is None:
         raise ZonkcamError(_no_tray(view, advice))
-    profile = make_profile(image, outline, dice, by_hand=by_hand is not None)
-    save_profile(profile, target)
+    save_profile(make_profile(image, outline, by_hand=by_hand is not None), target)
     if as_json:
         faults = [{"fault": fault, "text": text} for fault, text in advice.items()]
-        print_json(
-            {
-                "outline": outline,
-                "die_size": profile.die_size,
-                "saved": str(target),
-                "picture": str(view),
-                "advice": faults,
-            }
-        )
+        print_json({"outline": outline, "saved": str(target), "picture": str(view), "advice": faults})
     else:
         click.echo("\n".join(_report(target, view, _dice_line(outline, dice), advice)))
 
@@ -101,13 +94,13 @@ def _looks(source: Source) -> list[Image]:
     return images
 
 
-def _dice(image: Image) -> tuple[Sighting, ...]:
+def _read(image: Image) -> Reading:
     """The tray can be found without the reader."""
     try:
-        return Reader().read(image).dice
+        return Reader().read(image)
     except ZonkcamError as error:
         complain(f"the dice were not checked: {error}")
-        return ()
+        return Reading(())
 
 
 def _points(text: str) -> list[tuple[float, float]]:

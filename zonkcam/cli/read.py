@@ -16,7 +16,7 @@ from zonkcam.vision.drawing import draw_reading
 from zonkcam.vision.images import IMAGE_SUFFIXES, load_image
 from zonkcam.vision.reader import Reader
 from zonkcam.vision.reading import Image, Reading, Sighting
-from zonkcam.vision.tray import is_inside, load_profile
+from zonkcam.vision.tray import is_inside, load_profile, sift_strays
 
 _DRAWN = ".read.jpg"
 
@@ -41,7 +41,8 @@ def read(images: tuple[str, ...], tray: Path | None, draw: bool, out: Path, as_j
             if as_json:
                 print_json({"image": name, "error": str(error)})
             continue
-        reading, outline = reader.read(image), profile.outline_for(image) if profile else None
+        outline = profile.outline_for(image) if profile else None
+        reading = sift_strays(reader.read(image), outline)
         drawn = _write(draw_reading(image, reading, outline), out, Path(name).stem, taken) if draw else None
         if as_json:
             line = {"image": name, "sure": reading.sure, "dice": [_fields(die, outline) for die in reading.dice]}

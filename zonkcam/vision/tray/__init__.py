@@ -4,6 +4,7 @@ from zonkcam.vision.tray.finder import find_tray
 from zonkcam.vision.tray.follower import Change, TrayFollower
 from zonkcam.vision.tray.geometry import is_inside, whole_view
 from zonkcam.vision.tray.profile import PROFILE_NAME, Profile, load_profile, save_profile
+from zonkcam.vision.tray.strays import sift_strays
 
 __all__ = [
     "PROFILE_NAME",
@@ -14,5 +15,6 @@ __all__ = [
     "is_inside",
     "load_profile",
     "save_profile",
+    "sift_strays",
     "whole_view",
 ]

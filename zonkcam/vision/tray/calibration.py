@@ -23,12 +23,10 @@ def calmest(images: Sequence[Image]) -> Image:
     return alike[int(abs(small - np.median(small, axis=0)).mean(axis=(1, 2, 3)).argmin())]
 
 
-def make_profile(image: Image, outline: Outline, dice: Sequence[Placed] = (), *, by_hand: bool = False) -> Profile:
+def make_profile(image: Image, outline: Outline, *, by_hand: bool = False) -> Profile:
     sketch = Sketch(image)
     showing = on_edge(sketch, sketch.inward(outline), HAND_SLACK if by_hand else 0)
-    sizes = [die.size for die in dice if is_inside(outline, die)]
-    die_size = round(float(np.median(sizes)), 1) if sizes else None
-    return Profile((image.shape[1], image.shape[0]), outline, die_size, by_hand, round(showing, 2))
+    return Profile((image.shape[1], image.shape[0]), outline, by_hand, round(showing, 2))
 
 
 def draw_view(image: Image, outline: Outline | None, dice: Sequence[Placed] = ()) -> bytes:

@@ -16,27 +16,21 @@ PROFILE_NAME = "tray.toml"
 VERSION = 1
 MAX_BYTES = 64 * 1024
 MAX_PIXELS = 100_000
-KEYS = ("version", "picture", "outline", "die_size", "by_hand", "on_edge")
+KEYS = ("version", "picture", "outline", "by_hand", "on_edge")
 
 
 @dataclass(frozen=True)
 class Profile:
     picture: tuple[int, int]  # the width and height of the picture that the outline was drawn on
     outline: Outline
-    die_size: float | None = None
     by_hand: bool = False
     on_edge: float = 0.0  # the share of the outline that lay on a visible edge, to tell later whether it still fits
 
     def outline_for(self, image: Image) -> Outline:
         """A picture of another shape is taken to be cut from the middle of the same view, as cameras do."""
         size = np.array(image.shape[1::-1])
-        return as_outline((np.array(self.outline) - np.array(self.picture) / 2) * self._scale(image) + size / 2)
-
-    def die_size_for(self, image: Image) -> float | None:
-        return None if self.die_size is None else self.die_size * self._scale(image)
-
-    def _scale(self, image: Image) -> float:
-        return float(max(image.shape[:2]) / max(self.picture))
+        scale = size.max() / max(self.picture)
+        return as_outline((np.array(self.outline) - np.array(self.picture) / 2) * scale + size / 2)
 
 
 def enclose(corners: list[tuple[float, float]], picture: tuple[int, int]) -> Outline:
@@ -73,7 +67,6 @@ def _text(profile: Profile) -> str:
         f"picture = [{profile.picture[0]}, {profile.picture[1]}]  # width, height",
         f"by_hand = {str(profile.by_hand).lower()}",
         f"on_edge = {profile.on_edge:.2f}  # the share of the outline that lay on a visible edge",
-        *([] if profile.die_size is None else [f"die_size = {profile.die_size:.1f}"]),
         "outline = [  # x, y of each corner of the rim",
         *(f"    [{x:.1f}, {y:.1f}]," for x, y in profile.outline),
         "]",
@@ -93,19 +86,17 @@ def _check_keys(table: dict[str, Any]) -> None:
 
 def _parse(table: dict[str, Any]) -> Profile:
     _check_keys(table)
-    picture, outline, die_size = table.get("picture"), table.get("outline"), table.get("die_size")
+    picture, outline = table.get("picture"), table.get("outline")
     if not (isinstance(picture, list) and _is_pair(picture) and min(picture) >= 1):
         raise ValueError("`picture` must be a width and a height, such as [1280, 720]")
     if not (isinstance(outline, list) and all(map(_is_pair, outline))):
         raise ValueError("`outline` must be a list of corners, such as [[90, 60], [1100, 60], [1100, 650], [90, 650]]")
-    if die_size is not None and not (_is_number(die_size) and die_size > 0):
-        raise ValueError("`die_size` must be a number of pixels above 0")
     if not isinstance(by_hand := table.get("by_hand", False), bool):
         raise ValueError("`by_hand` must be true or false")
     if not (_is_number(on_edge := table.get("on_edge", 0.0)) and 0 <= on_edge <= 1):
         raise ValueError("`on_edge` must be a number from 0 to 1")
     size = round(picture[0]), round(picture[1])
-    return Profile(size, enclose([(x, y) for x, y in outline], size), die_size, by_hand, on_edge)
+    return Profile(size, enclose([(x, y) for x, y in outline], size), by_hand, on_edge)
 
 
 def _is_pair(value: object) -> bool:

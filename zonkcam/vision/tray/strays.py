@@ -1,0 +1,29 @@
+"""Sets aside what is more likely clutter than a die that left the tray."""
+
+from statistics import median
+
+from zonkcam.scene import Outline
+from zonkcam.vision.reading import Reading, Sighting
+from zonkcam.vision.tray.geometry import is_inside
+
+# The greatest chance of "no die" for something outside: most dice land inside, and most look-alikes lie outside.
+LIKELY, CERTAIN = 0.1, 0.01
+SMALLER = 0.7  # than the dice inside, at which only certainty will do
+
+
+def sift_strays(reading: Reading, outline: Outline | None) -> Reading:
+    """What is set aside becomes a suspect, so the reading says that it is unsure and calls no ZonK."""
+    if outline is None:
+        return reading
+    sizes = [die.size for die in likely_dice(reading) if is_inside(outline, die)]
+    usual = median(sizes) if sizes else 0.0
+    clutter = tuple(
+        die
+        for die in reading.dice
+        if not is_inside(outline, die) and die.chances[0] > (CERTAIN if die.size < SMALLER * usual else LIKELY)
+    )
+    return Reading(tuple(die for die in reading.dice if die not in clutter), reading.suspects + clutter)
+
+
+def likely_dice(reading: Reading) -> tuple[Sighting, ...]:
+    return tuple(die for die in reading.dice if die.chances[0] <= LIKELY)
