@@ -34,8 +34,10 @@ debian() {
     build "$ROOTS/$1" "$1" --variant=apt --include=passwd,python3-venv,python3-numpy,python3-pil
 }
 
-# copy_checkout ROOT: the last commit, as /src.
+# copy_checkout ROOT: as /src.
 copy_checkout() {
     rm -rf "${1:?}/src"
-    git -C "$CHECKOUT" archive --prefix=src/ HEAD | tar -x -C "$1"
+    mkdir "$1/src"
+    git -C "$CHECKOUT" ls-files -z --cached --others --exclude-standard |
+        tar -c -C "$CHECKOUT" --null --files-from - --ignore-failed-read | tar -x -C "$1/src"
 }
