@@ -11,7 +11,7 @@ from zonkcam.vision.reading import Image
 CROP = 40  # pixels across
 SPAN = 1.65  # die edges across
 BEYOND_THE_FRAME = (114, 114, 114)
-_FLAT = 0.1  # keeps a bare patch of table flat, where stretching its noise would make pips of it
+_FLAT = 0.5  # keeps a bare patch of table flat, where stretching its noise would make pips of it
 
 
 def cut(image: Image, x: float, y: float, size: float, turning: NDArray[np.float64]) -> Image:
