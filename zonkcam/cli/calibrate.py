@@ -51,7 +51,7 @@ def calibrate(source: str | None, out: Path | None, corners: str | None, as_json
     target = out or home() / PROFILE_NAME
     view = _view_beside(target, source)
     camera = Settings.load(home()).section(Camera)
-    spec = source or (None if camera.source.lower() == "keyboard" else camera.source)
+    spec = source or (None if camera.source.lower() in ("", "keyboard") else camera.source)
     with borrowed(home()), open_source(spec, load_image, CameraSettings(camera.mains_hz, camera.height_cm)) as frames:
         image = calmest(_looks(frames))
     reading = _read(image)
