@@ -103,10 +103,11 @@ def _disc(rng: Generator, size: float) -> _Relief:
 
 def _sweet(rng: Generator, size: float) -> _Relief:
     """A ball, bean, nut or crumb."""
-    radius, squash = size * log_uniform(rng, 0.12, 0.75), rng.uniform(1, 1.7) if rng.random() < 0.6 else 1
+    radius, squash = size * rng.uniform(0.12, 0.75), rng.uniform(1, 1.7) if rng.random() < 0.6 else 1
     x, y = _plane(rng, radius * 1.2)
     lumps = noise(rng, x.shape, radius / 12, 0) * (radius * rng.uniform(0, 0.1))
     sweet = _relief(radius - np.hypot(x, y * squash) + lumps, radius, any_colour(rng), log_uniform(rng, 0.1, 1.5))
+    sweet.height += noise(rng, x.shape, 1.5, 1) * rng.uniform(0, 0.25)  # an orange-peel skin breaks up highlights
     if rng.random() < 0.35:
         sweet.mark(prints.any_pattern(rng, len(x), radius) * rng.random(), any_colour(rng), 1)
     return sweet
@@ -200,11 +201,11 @@ _KINDS: tuple[Callable[[Generator, float], _Relief], ...] = (
 
 
 def random_thing(rng: Generator, size: float, lamp: Lamp, view: Floats) -> Sprite:
-    if rng.random() < 0.13:
+    if rng.random() < 0.07:
         return _cube(rng, size, lamp, view)
     return _lit(_KINDS[rng.integers(len(_KINDS))](rng, size), lamp)
 
 
 def random_pellet(rng: Generator, size: float, lamp: Lamp) -> Sprite:
     """Something small and round, which in a loose group looks like the pips of an unseen die."""
-    return _lit(_sweet(rng, size * 0.4), lamp)
+    return _lit(_sweet(rng, size * 0.3), lamp)

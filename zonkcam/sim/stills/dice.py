@@ -193,8 +193,13 @@ def _printed(mask: Floats, marks: _Marks) -> Floats:
 
 def _dented(style: DieStyle, normals: Floats, points: Floats, marks: _Marks, paint: Floats, rng: Generator) -> Floats:
     """Moulded faces bow a little and sink towards each pip, which is what pools a lamp's streak into rings."""
-    lip = ramp((rng.uniform(1.3, 2.1) - marks.distance) * 1.2) * (1 - paint) * (style.cup * rng.uniform(0, 0.2))
-    return unit(normals + points * rng.uniform(-0.1, 0.12) - marks.radial * (style.cup * paint + lip))
+    reach = rng.uniform(1.4, 3.2)
+    lip = ramp((reach - marks.distance) / (reach - 1)) ** rng.uniform(1, 2) * (1 - paint) * rng.uniform(0, 0.16)
+    return unit(
+        normals
+        + points * (rng.uniform(0.03, 0.16) * rng.choice([-1, -1, 1]))
+        - marks.radial * (style.cup * paint + lip * (style.cup > 0))
+    )
 
 
 def _gather(light: Floats, hit: Floats, fine: int, side: int) -> Sprite:

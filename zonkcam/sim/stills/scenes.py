@@ -163,7 +163,7 @@ class _Table:
         pose = view @ turn(0, 0, yaw)
         if cocked:  # on an edge, with two faces turned about equally to the lens
             pose = turn(0, 0, yaw) @ leaning(np.radians(rng.uniform(37, 45)), rng.normal(0, 0.1))
-        logo = prints.words(rng, 48, 16) * rng.uniform(0.1, 0.35) if rng.random() < 0.03 else None
+        logo = self._logo(face) if rng.random() < 0.05 else None
         sprite = trace_die(
             style, pose @ showing(face, 0), size, self.lamp, rng, up=up, glare=self._glare(up), print_=logo
         )
@@ -178,12 +178,22 @@ class _Table:
         if not self.fair and rng.random() < 0.05:
             self._reflect(sprite, x, y, size)
 
+    def _logo(self, face: int) -> Floats:
+        """A casino's name, or its serial number between the rows of the six."""
+        if face != 6:
+            return prints.words(self.rng, 48, 16) * self.rng.uniform(0.1, 0.35)
+        number = np.zeros((48, 48), np.uint8)
+        cv2.putText(number, str(self.rng.integers(100, 999)), (7, 29), cv2.FONT_HERSHEY_SIMPLEX, 0.55, (255,))
+        return number.T.astype(np.float32) / 255
+
     def _glare(self, up: Floats) -> Gleam | None:
         """Now and then a lamp is mirrored in the top face itself."""
-        if self.rng.random() > (0.1 if self.fair else 0.3):
+        if self.rng.random() > (0.1 if self.fair else 0.38):
             return None
-        x, y = (mirrored(up[:, None])[:, 0] + self.rng.normal(0, 0.09, 2)).tolist()
+        x, y = (mirrored(up[:, None])[:, 0] + self.rng.normal(0, 0.06, 2)).tolist()
         gleam = random_gleam(self.rng, x, y)
+        if self.rng.random() < 0.55:  # a bare tube, thin and far brighter than the paint
+            return replace(gleam, length=1, width=self.rng.uniform(0.015, 0.045), strength=self.rng.uniform(0.5, 3))
         width = log_uniform(self.rng, 0.025, 0.25)
         return replace(gleam, width=width, strength=min(gleam.strength, 0.06 / width))
 

@@ -45,7 +45,7 @@ def random_style(rng: Generator) -> DieStyle:
 def _shape(rng: Generator) -> DieStyle:
     kind = rng.random()
     if kind < 0.25:
-        return DieStyle(rounding=rng.uniform(0.02, 0.14), ball=2)
+        return DieStyle(rounding=rng.uniform(0.01, 0.14), ball=2)
     if kind < 0.5:
         return DieStyle(rounding=rng.uniform(0.12, 0.42), ball=2)
     return DieStyle(rounding=rng.uniform(0.04, 0.25), ball=rng.uniform(1.3, 1.56))
@@ -54,7 +54,7 @@ def _shape(rng: Generator) -> DieStyle:
 def _with_pips(rng: Generator, style: DieStyle) -> DieStyle:
     radius = rng.triangular(0.115, 0.19, 0.26)
     room = min(0.95 - 0.3 * style.rounding - radius, (np.sqrt(style.ball**2 - 1) - 0.75 * radius) / 1.414)
-    spacing = float(min(max(rng.uniform(0.38, 0.63), 1.55 * radius), room))
+    spacing = float(min(max(rng.uniform(0.38, 0.67), 1.55 * radius), room))
     radius = min(radius, spacing / 1.55)
     along = min(max(spacing * rng.uniform(0.95, 1.15), 1.95 * radius), room + 0.06)
     radius = min(radius, along / 1.9)
@@ -65,7 +65,7 @@ def _with_pips(rng: Generator, style: DieStyle) -> DieStyle:
         six_spacing=(max(spacing * rng.uniform(0.62, 1.02), 1.2 * radius), float(along)),
         one_radius=float(radius) * (rng.uniform(1, 1.7) if rng.random() < 0.2 else 1),
         two_spacing=spacing * (rng.uniform(0.7, 1) if rng.random() < 0.25 else 1),
-        cup=rng.uniform(0.25, 1.3) if rng.random() < 0.85 else 0,
+        cup=rng.uniform(0.25, 1.3) if rng.random() < 0.8 else 0,
         ring=rng.uniform(0.3, 0.65) if rng.random() < 0.03 else 0,
     )
 
