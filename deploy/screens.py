@@ -1,6 +1,5 @@
-"""Draws the sheets of screens in the docs, by playing a game on a real table: python -m deploy.screens [FOLDER]"""
+"""Draws the sheets of screens in the docs, by playing a game on a real table: python -m deploy.screens"""
 
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -154,4 +153,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else "docs/pictures"))
+    main(Path(__file__).parent)
