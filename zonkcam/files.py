@@ -12,6 +12,8 @@ from typing import Any
 from zonkcam.errors import ZonkcamError
 
 MAX_TEXT_BYTES = 1 << 20
+MAX_TOML_BYTES = 64 << 10
+MAX_KEY_PARTS = 100  # tomllib's memory grows with their square
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -57,7 +59,7 @@ def read_text(path: Path, what: str, limit: int = MAX_TEXT_BYTES) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def read_toml(path: Path, what: str, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
+def read_toml(path: Path, what: str, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
     """The file's tables, with every key in lower case and underscores for its hyphens and spaces."""
     text = read_text(path, what, limit)
     try:
@@ -93,6 +95,8 @@ def unknown_key(key: str, known: Collection[str]) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    if any(line.partition("#")[0].count(".") >= MAX_KEY_PARTS for line in re.findall(r"(?m)^[^=\n]*", text)):
+        raise ValueError("a key has too many dots in it")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:

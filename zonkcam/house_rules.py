@@ -12,10 +12,9 @@ from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.files import read_toml, unknown_key
 from zonkcam.game.card import HELP
 from zonkcam.game.names import clean_text
-from zonkcam.game.rules import CHOICES, KEYS, NUMBER_KEYS, PRESETS, Rules, UnplayableError
+from zonkcam.game.rules import CHOICES, KEYS, MAX_POINTS, NUMBER_KEYS, PRESETS, Rules, UnplayableError
 
 VERSION = 1
-MAX_FILE_BYTES = 64 << 10
 MAX_TITLE = 40
 
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -28,7 +27,7 @@ def load_rules(given: str, folder: Path = Path()) -> Rules:
     path = folder / os.path.expanduser(given)  # noqa: PTH111 - Path's raises on an unknown user
     if not (path.suffix or "/" in given or path.exists()):
         raise UsageError(f"no rules are called {given!r}: choose {', '.join(PRESETS)}, or give a TOML file")
-    table = read_toml(path, "house rules", MAX_FILE_BYTES)
+    table = read_toml(path, "house rules")
     try:
         return rules_from(table)
     except UnplayableError as error:
@@ -81,7 +80,8 @@ def whole_number(key: str, typed: object) -> int:
     if isinstance(typed, str) and re.fullmatch(r"-?(\d{1,12}|\d{1,3}([,._'\s]\d{3}){1,3})", typed.strip()):
         return int(re.sub(r"[^-\d]", "", typed))
     if type(typed) is not int:
-        raise UnplayableError(f"{key} must be a whole number written without a point, not {str(typed)[:40]!r}")
+        wanted = "written without a point" if re.search(r"\d[.,]\d", str(typed)) else f"of at most {MAX_POINTS:,}"
+        raise UnplayableError(f"{key} must be a whole number {wanted}, not {str(typed)[:40]!r}")
     return typed
 
 

@@ -44,6 +44,8 @@ def test_files_as_people_save_them(tmp_path, content):
         ("dice = 7", "5 or 6"),
         ("target = 0", "from 1 to"),
         ("target = 10.000", "without a point"),
+        ("target = lots", "a whole number of at most"),
+        pytest.param("a." * 3000 + "a = 1", "too many dots", id="a key of 3,000 parts"),
         ("target = true", "whole number"),
         ("opening = -50", "from 0 to"),
         ('hot_dice = "maybe"', '"forced" or "optional"'),

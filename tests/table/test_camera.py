@@ -175,6 +175,10 @@ def test_a_broken_report_is_refused(tmp_path):
         archive.writestr("report.json", '{"version": 1, "rules": {}, "report": {"is": "Report", "steps": 3}}')
     with pytest.raises(ZonkcamError, match="no whole"):
         report.unpack(path)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("report.json", b" " * (report.MAX_REPORT_BYTES + 1))
+    with pytest.raises(ZonkcamError, match="unpacks to over"):
+        report.unpack(path)
 
 
 def test_presses_as_people_type_them(tmp_path):

@@ -19,7 +19,7 @@ def typed_lines() -> Iterator[str]:
     """Each line as soon as it ends, in whatever encoding it came. An overlong line is cut just past the limit."""
     line = ""
     for text in _decoded(iter(partial(os.read, sys.stdin.fileno(), 1 << 16), b"")):
-        *ended, line = re.split(r"[\r\n]+", line + text)
+        *ended, line = (line + text).replace("\r", "\n").split("\n")
         line = line[: MAX_LINE + 1]
         yield from filter(None, (_tidy(each[: MAX_LINE + 1]) for each in ended))
     if last := _tidy(line):

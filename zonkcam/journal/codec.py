@@ -6,6 +6,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+_LARGEST = 1e11  # as seconds since 1970, still a date
+
 
 def encode(value: Any) -> Any:
     """A field at its default is left out, so a later release may add fields but never change a default."""
@@ -30,6 +32,10 @@ def decode(kind: Any, plain: Any) -> Any:
         return tuple(decode(each, item) for each, item in zip(kinds, plain, strict=True))
     if isinstance(plain, dict):
         return _build(kind, plain)
+    if kind is float and not abs(plain) < _LARGEST:
+        raise ValueError(f"{plain} is no time or place")
+    if kind is str:
+        plain.encode()  # raises on half a surrogate pair
     return plain if origin is Literal or plain is None else kind(plain)
 
 

@@ -10,6 +10,7 @@ from zonkcam.errors import ZonkcamError
 from zonkcam.game import Rules
 from zonkcam.journal.codec import decode, encode
 from zonkcam.journal.record import Entry, Record
+from zonkcam.journal.restore import restore
 from zonkcam.journal.summary import Listing, Tally, listing
 
 FILE_NAME = "games.db"
@@ -96,12 +97,9 @@ def read(db: sqlite3.Connection, number: int) -> Record | None:
     rows = db.execute("SELECT entry FROM entries WHERE game = ? ORDER BY position", (number,)).fetchall()
     try:
         entries = (decode(Entry, json.loads(entry)) for (entry,) in rows)
-        record = Record(number, decode(Rules, {"is": "Rules"} | json.loads(rules[0])), entries)
-    except (ValueError, LookupError, TypeError, StopIteration) as error:
+        return restore(number, decode(Rules, {"is": "Rules"} | json.loads(rules[0])), entries)
+    except (ValueError, TypeError) as error:
         raise DamagedError(f"game {number} cannot be read: {error}") from error
-    if not record.game.players:
-        raise DamagedError(f"game {number} has lost its moves")
-    return record
 
 
 def listings(db: sqlite3.Connection, limit: int, offset: int) -> Iterator[Listing]:

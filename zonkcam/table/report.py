@@ -13,6 +13,7 @@ from zonkcam.errors import ZonkcamError
 from zonkcam.game import Event, Rules
 from zonkcam.journal import Entry, Record
 from zonkcam.journal.codec import decode, encode
+from zonkcam.journal.restore import restore
 from zonkcam.scene import Phase, Scene
 from zonkcam.table.match import Input, Match, Tick
 from zonkcam.table.scorer import Scorer
@@ -102,14 +103,16 @@ def pack(rules: Rules, report: Report, frames: Iterable[tuple[float, bytes]]) ->
 def unpack(path: Path) -> tuple[Rules, Report]:
     try:
         with zipfile.ZipFile(path) as archive, archive.open("report.json") as file:
+            if archive.getinfo("report.json").file_size > MAX_REPORT_BYTES:
+                raise ZonkcamError(f"{path} unpacks to over {MAX_REPORT_BYTES >> 20} MB, so is no zonkcam report")
             plain = json.loads(file.read(MAX_REPORT_BYTES))
         if plain["version"] > VERSION:
             raise ZonkcamError(f"{path} is from a newer zonkcam: upgrade to replay it")
         rules, report = decode(Rules, {"is": "Rules"} | plain["rules"]), decode(Report, plain["report"])
-        Record(0, rules, report.entries).game.player  # noqa: B018 - proves that the game is whole
+        restore(0, rules, report.entries)
     except OSError as error:
         raise ZonkcamError(f"cannot read {path}: {error.strerror or error}; check the path") from error
-    except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError, RuntimeError, StopIteration) as error:
+    except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError, RuntimeError, EOFError) as error:
         raise ZonkcamError(f"{path} is no whole zonkcam report: take one from the reports folder") from error
     return rules, report
 
