@@ -1,0 +1,1 @@
+"""The game and its log under strain: kills, size, limits and fuzzed input."""
