@@ -25,7 +25,7 @@ class Reader:
 
     def read(self, image: Image, size: float | None = None) -> Reading:
         """Knowing the `size` of the dice, in pixels, saves searching every scale."""
-        return sift(self.candidates(image, size))
+        return sift(self.candidates(image, size), math.sqrt(image.shape[0] * image.shape[1]))
 
     def reread(self, image: Image, dice: Sequence[Sighting]) -> tuple[Sighting, ...]:
         """The verdicts on known places in another picture."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 Image = NDArray[np.uint8]  # rows, columns, then blue, green, red
 
-SURE_DOUBT = 0.1
+SURE_DOUBT = 0.2
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from statistics import median
 
 from zonkcam.vision.reading import Reading, Sighting
 
-_DIE, _SUSPECT = 0.5, 0.15
-_ODD_SIZE = 1.9
+# Evidence, in log odds.
+_PLAIN, _DIE, _SUSPECT = 5.0, 0.0, -1.5
+_STEEPNESS = 1.3
+_USUAL_SHARE = 0.1  # of the picture's width, for a die's edge
 _COCKED = 0.45
 
 
@@ -18,40 +20,43 @@ class Candidate:
 
     @property
     def evidence(self) -> float:
-        """Log odds that this is a die, from both networks."""
-        return _logit(1 - self.sighting.chances[0]) + _logit(self.strength)
+        """From both networks. Only the best verdict counts, since clutter looks a little like every face."""
+        no_die, *verdicts = (max(chance, 1e-5) for chance in self.sighting.chances)
+        strength = min(self.strength, 0.999)
+        return math.log(max(verdicts) / no_die) + 2 * math.log(strength / (1 - strength))
 
 
-def sift(candidates: list[Candidate]) -> Reading:
+def sift(candidates: list[Candidate], width: float) -> Reading:
+    """`width` is that of a square with the picture's area."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=lambda one: -one.evidence):
-        if not any(_clash(candidate.sighting, other.sighting) for other in kept):
+        if not any(_is_part_of(candidate, other) for other in kept):
             kept.append(candidate)
-    plain = [one.sighting for one in kept if one.evidence > 4]
-    weighed = [_with_chance(one.sighting, 0, 1 - _chance_of_die(one, plain)) for one in kept]
-    dice = [die for die in weighed if 1 - die.chances[0] > _DIE]
-    suspects = tuple(die for die in weighed if _SUSPECT < 1 - die.chances[0] <= _DIE)
+    plain = [one.sighting.size for one in kept if one.evidence > _PLAIN]
+    dice, suspects = [], []
+    for one in kept:
+        evidence = one.evidence + _size_evidence(one.sighting.size, plain, width)
+        if evidence > _SUSPECT:
+            die = _with_chance(one.sighting, 0, 1 / (1 + math.exp(_STEEPNESS * evidence)))
+            (dice if evidence > _DIE else suspects).append(die)
     dice = [_with_chance(die, 7, 0.5) if _is_cocked(die, dice) else die for die in dice]
-    return Reading(tuple(sorted(dice, key=lambda die: (die.x, die.y))), suspects)
+    return Reading(tuple(sorted(dice, key=lambda die: (die.x, die.y))), tuple(suspects))
 
 
-def _logit(chance: float) -> float:
-    chance = min(max(chance, 1e-5), 1 - 1e-5)
-    return math.log(chance / (1 - chance))
+def _is_part_of(weaker: Candidate, stronger: Candidate) -> bool:
+    """The same die seen again, one of its pips, or its side."""
+    one, other = weaker.sighting, stronger.sighting
+    if math.hypot(one.x - other.x, one.y - other.y) < max(0.3 * (one.size + other.size), 0.55 * other.size):
+        return True
+    middle = other.x - other.lean[0] * other.size / 2, other.y - other.lean[1] * other.size / 2
+    return weaker.evidence < _PLAIN and math.dist((one.x, one.y), middle) < 0.6 * max(one.size, other.size)
 
 
-def _clash(one: Sighting, other: Sighting) -> bool:
-    """Two dice cannot be this close: one of them is the other seen again, its side, or one of its pips."""
-    return math.hypot(one.x - other.x, one.y - other.y) < max(
-        0.3 * (one.size + other.size), 0.55 * max(one.size, other.size)
-    )
-
-
-def _chance_of_die(candidate: Candidate, plain: list[Sighting]) -> float:
-    evidence = candidate.evidence
-    if plain and not 1 / _ODD_SIZE < candidate.sighting.size / median(die.size for die in plain) < _ODD_SIZE:
-        evidence -= 4
-    return 1 / (1 + math.exp(-evidence))
+def _size_evidence(size: float, plain: list[float], width: float) -> float:
+    """Dice are much of a size. With none to go by, a picture has more room for small look-alikes than for large."""
+    if plain:
+        return max(-6, 0.5 - 12 * math.log(size / median(plain)) ** 2)
+    return min(1.5, max(-3, 1.5 * math.log(size / width / _USUAL_SHARE)) - 0.5)
 
 
 def _with_chance(die: Sighting, verdict: int, chance: float) -> Sighting:

@@ -171,7 +171,7 @@ def _see_through(
     rim = ramp((np.sort(np.abs(far), 0)[1] - 0.7) * 4)
     glow = 1 + style.clear * (rng.uniform(-0.9, 0.9) * rim + 0.25 * _solid_noise(far, 8, 0, rng))
     haze = 0.07 * rng.random() * style.pip[:, None]
-    return albedo * np.maximum(glow, 0.1) + ghost * style.clear * (albedo * rng.uniform(-0.9, 1.5) + haze)  # type: ignore[no-any-return]
+    return albedo * np.maximum(glow, 0.1) + ghost * style.clear * (albedo * rng.uniform(-0.9, 2.5) + haze)  # type: ignore[no-any-return]
 
 
 def _painted(style: DieStyle, albedo: Floats, paint: Floats, marks: _Marks, points: Floats, rng: Generator) -> Floats:

@@ -163,7 +163,7 @@ class _Table:
         pose = view @ turn(0, 0, yaw)
         if cocked:  # on an edge, with two faces turned about equally to the lens
             pose = turn(0, 0, yaw) @ leaning(np.radians(rng.uniform(37, 45)), rng.normal(0, 0.1))
-        logo = self._logo(face) if rng.random() < 0.05 else None
+        logo = self._logo(face) if rng.random() < (0.05 if style.cup else 0.2) else None
         sprite = trace_die(
             style, pose @ showing(face, 0), size, self.lamp, rng, up=up, glare=self._glare(up), print_=logo
         )

@@ -38,8 +38,29 @@ class DieStyle:
 
 
 def random_style(rng: Generator) -> DieStyle:
+    if rng.random() < 0.07:
+        return _casino(rng)
     style = _with_material(rng, _with_pips(rng, _shape(rng)))
     return _with_eastern_pips(rng, style) if rng.random() < 0.14 else style
+
+
+def _casino(rng: Generator) -> DieStyle:
+    """Razor edges, and large flush pips that show through a clear body."""
+    radius = rng.uniform(0.19, 0.27)
+    spacing = rng.uniform(0.52, 0.92 - radius)
+    return DieStyle(
+        body=hue(rng, rng.normal(0, 0.02) if rng.random() < 0.5 else rng.random(), (0.75, 1), (0.2, 0.9)),
+        pip=hue(rng, 0.12, (0, 0.25), (0.85, 1)),
+        rounding=rng.uniform(0.01, 0.05),
+        ball=2,
+        pip_radius=radius,
+        pip_spacing=spacing,
+        six_spacing=(spacing, max(spacing, 2.05 * radius)),
+        one_radius=radius,
+        two_spacing=spacing,
+        cup=0,
+        clear=rng.uniform(0.2, 1),
+    )
 
 
 def _shape(rng: Generator) -> DieStyle:
