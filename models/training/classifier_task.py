@@ -20,7 +20,7 @@ from zonkcam.vision.reading import Image
 
 BATCH = 128
 _REMEMBERED = 10_000
-_FAINTEST_LURE = 0.05
+_FAINTEST_LURE = 0.13
 _NO_DIE, _UNCALLABLE = 0, 7
 _NOTHING = [1.0] + [0.0] * 12
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from zonkcam.scene import Phase
-from zonkcam.vision.reading import Reading, Sighting
+from zonkcam.vision.reading import SURE_DOUBT, Reading, Sighting
 from zonkcam.vision.tray import Change
 from zonkcam.vision.watcher import Watcher
 
@@ -45,7 +45,7 @@ class PipCounter:
         return dice
 
     def _chances(self, face):
-        doubt = 0.14 if self.doubts.get(face) else 0.0
+        doubt = 1.4 * SURE_DOUBT if self.doubts.get(face) else 0.0
         self.doubts[face] = max(self.doubts.get(face, 0) - 1, 0)
         return tuple(1 - doubt if n == face else doubt * (n == 7) for n in range(8))
 

@@ -19,7 +19,7 @@ _STEP = 1.6
 _MOST_PIXELS = 1_300_000
 _BAND_PIXELS = 100_000  # the most given to the network at once, which bounds its memory
 _OVERLAP = 24
-_FAINTEST = 0.1
+_FAINTEST = 0.15
 
 
 @dataclass(frozen=True)

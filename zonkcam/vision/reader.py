@@ -12,8 +12,8 @@ from zonkcam.vision.reading import Image, Reading, Sighting
 from zonkcam.vision.sifting import Candidate, sift
 
 _MOST_PROPOSALS = 300
-_DISMISSED = 0.98  # the chance of "no die" at which one glance settles it
-_PLAIN = 0.01  # the doubt under which a die needs no closer look
+_DISMISSED = -4.5  # the evidence under which one glance settles it
+_PLAIN = 0.06  # the doubt under which a die needs no closer look
 
 
 class Reader:
@@ -36,7 +36,7 @@ class Reader:
         proposals = _distinct(self._finder.propose(image, size))
         glances = self._classifier.look(image, proposals, GLANCE)
         found = [Candidate(glance, proposal.strength) for proposal, glance in zip(proposals, glances, strict=True)]
-        found = [one for one in found if one.sighting.chances[0] < _DISMISSED or one.strength > 0.5]
+        found = [one for one in found if one.evidence > _DISMISSED]
         return [replace(one, sighting=self._confirm(image, one, hurry=size is not None)) for one in found]
 
     def _confirm(self, image: Image, candidate: Candidate, *, hurry: bool) -> Sighting:

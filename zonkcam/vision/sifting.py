@@ -56,7 +56,7 @@ def _size_evidence(size: float, plain: list[float], width: float) -> float:
     """Dice are much of a size. With none to go by, a picture has more room for small look-alikes than for large."""
     if plain:
         return max(-6, 0.5 - 12 * math.log(size / median(plain)) ** 2)
-    return min(1.5, max(-3, 1.5 * math.log(size / width / _USUAL_SHARE)) - 0.5)
+    return min(0.75, max(-3, 1.5 * math.log(size / width / _USUAL_SHARE)) - 0.5)
 
 
 def _with_chance(die: Sighting, verdict: int, chance: float) -> Sighting:
