@@ -37,13 +37,14 @@ prepare() {
 # As the unit starts it, but from a folder that it cannot write to.
 beside_the_service() {
     inside "$ROOT" setpriv --reuid zonkcam --regid zonkcam --init-groups \
-        sh -c 'echo $$ >/tmp/service.pid; umask 007; exec zonkcam service' >"$ROOT/service.log" 2>&1 &
+        sh -c 'echo $$ >/tmp/service.pid; umask 007; ZONKCAM_HOME=/var/lib/zonkcam exec zonkcam service' >"$ROOT/service.log" 2>&1 &
     local service=$!
     trap 'kill "$(cat "$ROOT/tmp/service.pid")"' EXIT
     until grep -q 'No camera found' "$ROOT/service.log"; do
         kill -0 "$service"
         sleep 1
     done
+    check "the service can write the owner's log" inside "$ROOT" runuser -u zonkcam -- test -w /var/lib/zonkcam/games.db
     check "the owner reads the log" grep -q Ann <<<"$(owner log list)"
     check "doctor borrows the parts" grep -Eq '^ok +storage' <<<"$(owner doctor)"
     check "the owner calibrates" owner calibrate --source /src/fixtures/images/five-a.jpg --corners '9,9 380,9 380,380 9,380'

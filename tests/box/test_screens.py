@@ -80,10 +80,10 @@ def test_when_idle_the_ways_in_take_turns_with_the_standings_but_never_mid_turn(
 
 
 def test_long_and_foreign_names_are_cut_to_fit_and_leave_the_totals_alone(power_on):
-    box = power_on().start(names=("Bartholomew Ångström-Nuñez the 3", "王小明"))
+    box = power_on().start(names=("Bartholomew Ångström-Nuñez the 3", "王小明", "ملك"))
     rows = box.screen.body.rows
-    assert [row.name for row in rows] == ["Bartholomew Ångström-Nuñez the 3", "Player 2"]
-    short = replace(box.screen, body=replace(box.screen.body, rows=(replace(rows[0], name="B"), rows[1])))
+    assert [row.name for row in rows] == ["Bartholomew Ångström-Nuñez the 3", "Player 2", "Player 3"]
+    short = replace(box.screen, body=replace(box.screen.body, rows=(replace(rows[0], name="B"), *rows[1:])))
     assert np.array_equal(box.glass[:, -11:], np.array(paint(short))[:, -11:])
     assert not np.array_equal(np.array(paint(Screen("Zoë", short.body))), np.array(paint(Screen("Zoe", short.body))))
 

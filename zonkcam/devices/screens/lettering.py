@@ -1,5 +1,6 @@
 """Fonts, and fitting text into a width. Sizes are pixels."""
 
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
@@ -24,12 +25,14 @@ def width(text: str, face: Font, mode: str) -> int:
 
 
 def legible(text: str, otherwise: str = "") -> str:
-    """Without the characters that the fonts lack, such as Chinese and most emoji."""
+    """Without the characters that the fonts lack, such as Chinese, and those that would come out backwards."""
     return " ".join("".join(filter(_is_drawn, text)).split()) or otherwise
 
 
 @lru_cache(maxsize=1024)
 def _is_drawn(character: str) -> bool:
+    if unicodedata.bidirectional(character) in ("R", "AL"):
+        return False
     face = font(16, bold=True)
     return character.isascii() or bytes(face.getmask(character)) != bytes(face.getmask(_NO_SUCH_CHARACTER))
 
