@@ -108,6 +108,8 @@ def _as_meant(line: str) -> str:
     line = line.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b\x1a"))
     key, equals, rest = line.partition("=")
     value = rest.partition("#")[0].strip()
+    if line.startswith("```"):  # pasted from a chat or a README
+        return ""
     if not equals or "#" in key or not re.fullmatch(r"\w[\w ,.-]*", value):
         return line
     if value.lower() in ("true", "false"):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -117,4 +118,4 @@ def _text(key: str, typed: object) -> str:
 
 
 def _word(typed: object) -> str:
-    return re.sub(r"[_\s]+", "-", str(typed).strip().lower())
+    return re.sub(r"[_\s]+", "-", unicodedata.normalize("NFKC", str(typed)).strip().removesuffix(".").lower())

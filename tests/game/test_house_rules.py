@@ -30,6 +30,8 @@ def load(tmp_path, content):
         CLEAN.replace("12000", "12,000  # a long game"),
         CLEAN.replace('"farkle"', "Farkle").replace("true", "True"),
         CLEAN.replace('"farkle"', "“farkle”"),
+        CLEAN.replace('"farkle"', '"ｆａｒｋｌｅ."'),
+        f"```toml\n{CLEAN}\n```\n",
         CLEAN.replace("target", "TARGET").replace("bong_name", "Bong-Name").replace("at-once", "At Once"),
     ],
 )

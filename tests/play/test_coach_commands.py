@@ -23,7 +23,7 @@ def test_the_table_of_odds(zonkcam):
         ("153 --kept 200 --rules greed", "Bank 350"),
         ("153 --kept 200 --rules farkle-boxed", "Keep 1 5 and throw 1 die"),
         ("153 --kept 200 --rules farkle-boxed --total 500", "Bank 350"),
-        ("1 --kept 5000 --rules farkle --total 4900 --leader 10000 --last", "Throw all 6 (2% farkle): 5101 wins"),
+        ("1 --kept 5000 --rules farkle --total 4900 --leader 10000 --last", "Throw all 6 (2% farkle): a bank of 5101"),
         ("1 --kept 5000 --rules farkle --total 4950 --leader 10000 --last", "Bank 5100 and win."),
         ("22346", "Bust"),
     ],

@@ -90,7 +90,7 @@ def _resumption(options: _Options) -> commands.ResumeGame:
 
 
 def _new_game(options: _Options, usual: Play, home: Path) -> commands.NewGame:
-    rules = load_rules(options.rules) if options.rules else load_rules(usual.rules, home)
+    rules = load_rules(options.rules) if options.rules else load_rules(usual.rules or "zonk", home)
     if options.target is not None:
         rules = replace(rules, target=whole_number("--target", options.target))
     if options.no_straight_busts:

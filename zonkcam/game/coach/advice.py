@@ -75,11 +75,11 @@ def _sentence(game: Game, solution: Solution, ranked: tuple[Choice, ...]) -> str
         return f"Bank {best.points}: throwing on{against or ' is not worth the risk'}."
     lead = f"{best.text.capitalize()} ({spell_chance(best.bust)} {words(game.rules).bust})"
     if game.final_round and stakes.winning:
-        return f"{lead}: {stakes.winning} wins, and the chance is {spell_chance(best.value / stakes.prize)}."
+        return f"{lead}: a bank of {stakes.winning} wins, and the chance is {spell_chance(best.value / stakes.prize)}."
     if game.at_stake < stakes.least:
         return f"{lead}: it takes {stakes.least} to {'lead' if game.final_round else 'bank'}."
     if stakes.winning:
-        return f"{lead}: {stakes.winning} wins."
+        return f"{lead}: {'your next bank' if stakes.wins(best.points) else f'a bank of {stakes.winning}'} wins."
     against = f", against {game.at_stake} banked" if any(way.banks for way in ranked) else ""
     return f"{lead}: worth {best.value:.0f}{against}."
 
