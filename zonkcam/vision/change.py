@@ -25,6 +25,7 @@ _GRID = np.s_[3::10, 3::10]
 EDGE = 8  # about a tenth in brightness, against the surroundings
 TINT = 9
 SHADE = 12
+STEADY_SLACK, SHAKY_SLACK = 0.1, 0.7
 DEEPEST_SHADOW = 1.5 * DOUBLING
 
 
@@ -75,6 +76,10 @@ class Thumbnail:
         return cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, square(3))
 
     @cached_property
+    def tint_relief(self) -> Plane:
+        return cv2.max(*(cv2.morphologyEx(tint, cv2.MORPH_GRADIENT, square(3)) for tint in self.tints))
+
+    @cached_property
     def samples(self) -> Plane:
         """The levels of a sparse grid of pixels, without the logarithm."""
         return np.asarray(_LINEAR[np.dstack([plane[_GRID] for plane in self.planes])])
@@ -110,6 +115,8 @@ def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Cha
     sharp = above(cv2.subtract(contrast, allowance), EDGE)
     tint = cv2.max(*(cv2.absdiff(a, b) for a, b in zip(now.tints, then.tints, strict=True)))
     tint = cv2.subtract(tint, allowance)
+    if slack > 2 * STEADY_SLACK:  # red on green is hardly an edge in grey
+        tint = cv2.addWeighted(tint, 1, cv2.min(now.tint_relief, then.tint_relief), -slack, 0)
     tinted = above(cv2.subtract(tint, cv2.multiply(depth, then.shadow_tint, scale=1 / 256)), TINT)
     depth = cv2.subtract(depth, allowance)
     solid = sharp | tinted | above(depth, DEEPEST_SHADOW)

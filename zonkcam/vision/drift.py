@@ -4,14 +4,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from zonkcam.vision.change import Plane, Thumbnail, middle
+from zonkcam.vision.change import SHAKY_SLACK, STEADY_SLACK, Plane, Thumbnail, middle
 
 TILE = 12
 REACH = 4  # thumbnail pixels a frame
 FAINTEST_EDGE = 7
 FEWEST_EDGES = 12
-STEADY_SLACK, SHAKY_SLACK = 0.1, 0.7
 _STEPS = np.array([(dx, dy) for dy in range(-REACH, REACH + 1) for dx in range(-REACH, REACH + 1)])
+_TOLLS = 0.025 * np.hypot(*_STEPS.T)  # a straight edge fits equally well anywhere along itself
 
 
 class Landmarks:
@@ -36,9 +36,10 @@ class Landmarks:
         if len(self._places) < FEWEST_EDGES or (staying := self._misfit(self._slopes_in(now))) < 0.25:
             return 0, 0
         moves = _STEPS[:, 1] * self._width + _STEPS[:, 0]
-        misfits = self._misfit(self._slopes_at(now.grey, self._places + moves[:, None]))
+        misfits = self._misfit(self._slopes_at(now.grey, self._places + moves[:, None])) + _TOLLS
         dx, dy = _STEPS[misfits.argmin()]
-        return (int(dx), int(dy)) if misfits.min() < 0.85 * staying else (0, 0)
+        by_chance = 0.3 / len(self._places) ** 0.5
+        return (int(dx), int(dy)) if misfits.min() < 0.95 * staying - by_chance else (0, 0)
 
     def slack(self, now: Thumbnail, then: Thumbnail) -> float:
         """By what share of its height an edge differs between these two through trembling alone."""

@@ -53,6 +53,7 @@ class Glance:
     grey: Plane
     drift: tuple[int, int]
     hand: Mask | None = None  # hands with their shadows, and whatever else is too big to be dice
+    body: Mask | None = None  # the same without soft shadows, where the two can be told apart
     stirring: bool = False  # a hand is moving
     movers: tuple[Blob, ...] = ()
     settled: tuple[Blob, ...] = ()  # came to rest, or was taken away, a moment ago
@@ -127,32 +128,38 @@ class Foreground:
         self._moved[motion > 0] = t
         things = regions(solid)
         loose = [region for region in things if not self._is_big(region)]
-        hand = self._hands(t, now, change, [region for region in things if self._is_big(region)])
+        lumps = [region for region in loose if self._is_lump(region)]
+        big = [region for region in things if self._is_big(region)]
+        hand = self._hands(t, now, change, big, lumps)
+        has_hand = cv2.countNonZero(hand) > 0
         settled = [region for region in loose if self._still_for(region, t) >= SETTLE_S and not region.meets(hand)]
         self._things = solid | hand
         self._absorb(now, settled, hand)
         near_hand = hand if self._last.hand is None else cv2.max(hand, self._last.hand)
-        near_hand = cv2.dilate(near_hand, square(0.5 * self.die)) if loose else near_hand
+        near_hand = cv2.dilate(near_hand, square(0.5 * self.die)) if lumps else near_hand
         return Glance(
             t,
             now.grey,
             drift,
-            hand=hand if cv2.countNonZero(hand) else None,
+            hand=hand if has_hand else None,
+            body=(self._mask_of(big) & hand if big else hand) if has_hand else None,
             stirring=cv2.countNonZero(cv2.min(hand, motion)) > 0.1 * self.die**2,
-            movers=self._blobs(loose, motion, near_hand, drift),
-            settled=self._blobs(settled, solid, near_hand, drift),
+            movers=self._blobs(lumps, motion, near_hand, drift),
+            settled=self._blobs([region for region in settled if region in lumps], solid, near_hand, drift),
         )
 
-    def _hands(self, t: float, now: Thumbnail, change: Change, big: list[Region]) -> Mask:
+    def _hands(self, t: float, now: Thumbnail, change: Change, big: list[Region], lumps: list[Region]) -> Mask:
         hand = self._nothing.copy()
         smallest = HAND_AREA * self.die**2
-        for region in (
-            regions(self._cleaned(change.faint), smallest) if cv2.countNonZero(change.faint) > smallest / 2 else ()
-        ):
+        if cv2.countNonZero(change.faint) <= smallest / 2:
+            return hand
+        # Dice that lie in a shadow must not lend it their edges.
+        sharp = cv2.subtract(change.sharp, self._mask_of([lump for lump in lumps if not lump.at_edge]))
+        for region in regions(self._cleaned(change.faint), smallest):
             if not self._is_big(region, shadows=True) and not any(region.holds(part) for part in big):
                 continue
             still_s = self._still_for(region, t)
-            if still_s < PARKED_S and self._is_object(region, now, change.sharp, still_s):
+            if still_s < PARKED_S and self._is_object(region, now, sharp, still_s):
                 region.paint(hand)
             elif still_s >= SETTLE_S:
                 self._absorb(now, [region], self._nothing)
@@ -160,16 +167,25 @@ class Foreground:
 
     def _absorb(self, now: Thumbnail, still: list[Region], hand: Mask) -> None:
         if still:
-            where = self._nothing.copy()
-            for region in still:
-                region.paint(where)
-            self._background = self._background.patched(now, cv2.dilate(where, square(self.die)) & ~hand)
+            where = cv2.dilate(self._mask_of(still), square(self.die))
+            self._background = self._background.patched(now, where & ~hand)
+
+    def _mask_of(self, parts: list[Region]) -> Mask:
+        mask = self._nothing.copy()
+        for region in parts:
+            region.paint(mask)
+        return mask
 
     def _cleaned(self, mask: Mask) -> Mask:
         return cv2.morphologyEx(despeckled(mask), cv2.MORPH_CLOSE, square(0.4 * self.die))
 
     def _is_big(self, region: Region, *, shadows: bool = False) -> bool:
         return region.area > self.die**2 * (HAND_AREA if region.at_edge else LOOSE_AREA) * (2 if shadows else 1)
+
+    def _is_lump(self, region: Region) -> bool:
+        """As dice are, unlike a speck or the sliver that an edge leaves when the camera shakes."""
+        width = max(0.4 * self.die, region.length / 7)
+        return region.area >= SMALLEST_AREA * self.die**2 and region.is_thicker_than(width)
 
     def _still_for(self, region: Region, t: float) -> float:
         times = self._moved[region.window][region.pixels]
@@ -193,13 +209,9 @@ class Foreground:
         present, former = (cv2.mean(view.relief[region.window], rim)[0] for view in (now, self._background))
         return present > former
 
-    def _blobs(self, loose: list[Region], active: Mask, near_hand: Mask, drift: tuple[int, int]) -> tuple[Blob, ...]:
+    def _blobs(self, lumps: list[Region], active: Mask, near_hand: Mask, drift: tuple[int, int]) -> tuple[Blob, ...]:
         blobs = []
-        for region in loose:
-            if region.area < SMALLEST_AREA * self.die**2 or not region.is_thicker_than(
-                max(0.4 * self.die, region.length / 7)
-            ):
-                continue
+        for region in lumps:
             rows, columns = np.nonzero(active[region.window] & region.pixels)
             if len(rows) >= self._specks:
                 x, y = columns + region.window[1].start - drift[0], rows + region.window[0].start - drift[1]

@@ -1,13 +1,15 @@
 """Once the dice have been found, the last few seconds tell how each came to be where it is."""
 
 import math
+import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from zonkcam.scene import Outline, Point
-from zonkcam.vision.change import Plane
+from zonkcam.scene import Arrival, Die, Outline, Point
+from zonkcam.vision.change import Mask, Plane
 from zonkcam.vision.foreground import HAND_AREA, Blob, Glance
 from zonkcam.vision.reading import Image
 from zonkcam.vision.tracks import Track
@@ -61,6 +63,10 @@ class Hindsight:
 
     def is_under_hand(self, die: Placed) -> bool:
         return self._is_covered(die, self._now)
+
+    def is_in_hand(self, die: Placed) -> bool:
+        """As opposed to lying in its shadow."""
+        return self._lies_on(self._now.body, die, self._now)
 
     def was_touched(self, die: Placed) -> bool:
         return any(self._is_covered(die, glance) for glance in self._glances)
@@ -124,7 +130,7 @@ class Hindsight:
         landed = [b for t, b in settled if any(then < t and _apart(b, end) < 0.7 * self._die for then, end in ends)]
         return [self._in_frame(blob) for blob in landed]
 
-    def escapes(self, dice: list[Placed], outline: Outline | None) -> int:
+    def escapes(self, dice: Sequence[Die], outline: Outline | None) -> int:
         exits = [track for track in self._flights if self._vanished(track, dice) and self._left(track, outline)]
         entries = [track for track in self._flights if not track.blobs[0].shaded]
         for leaving in sorted(exits, key=lambda track: track.times[-1]):
@@ -142,9 +148,14 @@ class Hindsight:
                 break
         return last
 
-    def _vanished(self, track: Track, dice: list[Placed]) -> bool:
+    def _vanished(self, track: Track, dice: Sequence[Die]) -> bool:
         end = track.blobs[-1]
-        if end.area > 4 * self._die**2 or any(self._overlaps(end, die, 0.6) for die in dice):
+        if end.area > 4 * self._die**2 or statistics.median(blob.area for blob in track.blobs) < 0.5 * self._die**2:
+            return False
+        # A track whose die has stopped may jump to a speck.
+        trackless = [die for die in dice if die.arrival is Arrival.ROLLED and not self.flew_to(die)]
+        ends = [(end, die) for die in dice] + [(track.blobs[-2], die) for die in trackless]
+        if any(self._overlaps(blob, die, 0.6) for blob, die in ends):
             return False
         spot = _Spot(*self._in_frame(end), self._die * self._rest.scale)
         after = [glance for glance in self._glances if 0 < glance.t - track.times[-1] < 0.1]
@@ -185,7 +196,10 @@ class Hindsight:
         return 0.0 if glance.hand is None else cv2.countNonZero(glance.hand) / self._die**2
 
     def _is_covered(self, die: Placed, glance: Glance) -> bool:
-        return glance.hand is not None and float(self._patch(die, glance, plane=glance.hand).mean()) > 255 * 0.15
+        return self._lies_on(glance.hand, die, glance)
+
+    def _lies_on(self, mask: Mask | None, die: Placed, glance: Glance) -> bool:
+        return mask is not None and cv2.mean(self._patch(die, glance, plane=mask))[0] > 255 * 0.15
 
     def _is_clear(self, die: Placed, glance: Glance) -> bool:
         return not self._is_covered(die, glance) and not any(self._overlaps(blob, die, 1.0) for blob in glance.movers)

@@ -116,7 +116,7 @@ class Judge:
         unread = [die for die in reading.suspects if past.flew_to(die) and all(apart(die, d) > 0.7 for d in dice)]
         sure = all(die.sure or die.arrival is Arrival.UNMOVED for die in dice)
         sure = sure and not any(outline is None or is_inside(outline, die) for die in unread)
-        escaped = past.escapes(list(dice), outline)
+        escaped = past.escapes(dice, outline)
         self._scene = Scene(rest.t, Phase.STILL, dice, outline, gone, escaped, sure, hand=hand)
         return self._scene
 
@@ -138,7 +138,7 @@ class Judge:
             *(enrolled(die, one, Arrival.UNMOVED) for die, one in back.items()),
             *(enrolled(die, one, Arrival.ROLLED) for die, one in knocked.items()),
             *(enrolled(die, None, Arrival.ROLLED) for die in rolled),
-            *(enrolled(die, one, Arrival.CARRIED) for die, one in moved.items()),
+            *(enrolled(die, one, _moved(one, die, past)) for die, one in moved.items()),
             *(enrolled(die, None, self._unexplained(die, unexplained, rest, past, outline)) for die in unexplained),
         ]
 
@@ -167,8 +167,14 @@ def _rolled(die: Sighting, past: Hindsight, outline: Outline | None) -> bool:
     )
 
 
+def _moved(one: Known, die: Sighting, past: Hindsight) -> Arrival:
+    """With no hand about, a short way is a drift of the camera that was not followed."""
+    drifted = not past.hand_came and one.die.face == die.face and apart(one.die, die) < 1
+    return Arrival.UNMOVED if drifted else Arrival.CARRIED
+
+
 def _is_held(die: Sighting, past: Hindsight) -> bool:
-    return past.is_under_hand(die) and not past.flew_to(die) and not past.slid_in_shade(die)
+    return past.is_in_hand(die) and not past.flew_to(die) and not past.slid_in_shade(die)
 
 
 def _is_back(one: Known, die: Sighting, image: Image, past: Hindsight) -> bool:

@@ -31,7 +31,8 @@ class Motion:
         self._image = image
         self._tracks: tuple[Track, ...] = ()
         self._looked = t  # when the dice were last read
-        self._due: float | None = t + FIRST_SIGHT_S
+        self._first_sight = t + FIRST_SIGHT_S
+        self._due: float | None = self._first_sight
         self._drift = 0, 0
         self._handled = self._stirred = self._settled = -1.0
 
@@ -44,7 +45,7 @@ class Motion:
         self._handled = t if glance.hand is not None else self._handled
         self._stirred = t if glance.stirring else self._stirred
         self._settled = t if glance.settled else self._settled
-        if math.dist(glance.drift, self._drift) >= BUMP:
+        if math.dist(glance.drift, self._drift) >= BUMP and t > self._first_sight:
             self._drift, self._due = glance.drift, t + HANDLING_S
         if any(track.flew is not None and track.times[-1] == t and track.is_restless(t, 1) for track in self._tracks):
             return Phase.ROLLING

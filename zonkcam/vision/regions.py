@@ -9,7 +9,7 @@ import numpy as np
 from zonkcam.vision.change import Mask, Plane, square
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Region:
     window: tuple[slice, slice]
     pixels: Plane  # of the window, true where the region is
