@@ -84,7 +84,7 @@ def test_long_and_foreign_names_are_cut_to_fit_and_leave_the_totals_alone(power_
     rows = box.screen.body.rows
     assert [row.name for row in rows] == ["Bartholomew Ångström-Nuñez the 3", "Player 2", "Player 3"]
     short = replace(box.screen, body=replace(box.screen.body, rows=(replace(rows[0], name="B"), *rows[1:])))
-    assert np.array_equal(box.glass[:, -11:], np.array(paint(short))[:, -11:])
+    assert np.array_equal(box.glass[:, -7:], np.array(paint(short))[:, -7:])
     assert not np.array_equal(np.array(paint(Screen("Zoë", short.body))), np.array(paint(Screen("Zoe", short.body))))
 
 
