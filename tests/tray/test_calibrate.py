@@ -72,6 +72,12 @@ def test_it_names_the_dice_on_each_side_and_leaves_out_clutter(photo, table, dic
     assert "Dice inside: 2. Outside: 2.\nNothing to mend." in capsys.readouterr().out
 
 
+def test_a_doubtful_face_is_marked_and_the_mark_explained(photo, table, dice, capsys):
+    dice.append(Sighting(*table(1, "lid").rim.mean(axis=0), 24, (0, 0, 0.6, 0.4, 0, 0, 0, 0)))
+    assert main(["calibrate", "--source", photo("lid")]) == 0
+    assert "Dice inside: 2?. Outside: none. Not sure of those marked ?" in capsys.readouterr().out
+
+
 def test_a_camera_that_shows_nothing_is_given_up(monkeypatch, capsys):
     monkeypatch.setattr(calibrate, "open_source", lambda *_: Camera(lambda t: None))
     assert main(["calibrate"]) == 1

@@ -46,6 +46,8 @@ def test_another_resolution_scales_and_another_shape_keeps_the_middle():
         ("picture = [640, 480]\noutline = [[1, 2], [300, 400]]", "three corners"),
         ("picture = [640, 480]\noutline = [[1, 1], [2, 2], [300, 300]]", "next to nothing"),
         ("picture = [640, 480]\noutline = [[1, nan], [600, 2], [300, 300]]", "outline"),
+        (f'version = "1"\npicture = [640, 480]\n{CORNERS}', "without quotes"),
+        ('picture = [640, 480]\noutline = [["1", "1"], [600, 2], [300, 300]]', "without quotes"),
         (f"picture = [0, 480]\n{CORNERS}", "picture"),
         (f"picture = [640, 480]\n{CORNERS}\non_edge = -3", "on_edge"),
         (f"picture = [640, 480]\n{CORNERS}\nby_hnad = true", "did you mean by_hand"),

@@ -130,7 +130,8 @@ def _dice_line(outline: Outline, dice: Sequence[Sighting]) -> str:
         " ".join(sorted(f"{die.face}{'' if die.sure else '?'}" for die in dice if is_inside(outline, die) is side))
         for side in (True, False)
     )
-    return f"Dice inside: {inside or 'none'}. Outside: {outside or 'none'}."
+    doubt = "" if all(die.sure for die in dice) else " Not sure of those marked ?"
+    return f"Dice inside: {inside or 'none'}. Outside: {outside or 'none'}.{doubt}"
 
 
 def _report(target: Path, view: Path, dice: str, advice: dict[Fault, str]) -> list[str]:

@@ -77,11 +77,22 @@ def _text(profile: Profile) -> str:
 def _check_keys(table: dict[str, Any]) -> None:
     version = table.get("version", VERSION)
     if not _is_number(version) or version < 1:
-        raise ValueError(f"`version` must be {VERSION}")
+        raise ValueError(f"`version` must be {VERSION}, without quotes")
     if version > VERSION:
         raise ValueError(f"it is version {version}, from a newer zonkcam, and this one reads version {VERSION}")
     if unknown := [key for key in table if key not in KEYS]:
         raise ValueError(unknown_key(unknown[0], KEYS))
+    if quoted := [key for key, value in table.items() if _has_text(value)]:
+        raise ValueError(f"`{quoted[0]}` must be written without quotes")
+
+
+def _has_text(value: object) -> bool:
+    """Two lists deep is as far as an outline goes."""
+    return any(isinstance(item, str) and item for part in _listed(value) for item in _listed(part))
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def _parse(table: dict[str, Any]) -> Profile:
