@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from benchmarks.games.sitting import Result
-from zonkcam.sim.habits import Habit, Mishap
+from zonkcam.sim.habits import ASKED_ABOUT, Habit, Mishap
 
 
 def report(results: Mapping[int, Result]) -> str:
@@ -31,7 +31,15 @@ def _totals(results: Mapping[int, Result]) -> list[str]:
         f"games {games}  turns {sum(result.turns for result in results.values())}  "
         f"with no wrong score {games - len(wrong)} ({1 - len(wrong) / games:.1%})  stuck {len(stuck)}",
         f"questions a game {sum(len(result.questions) for result in results.values()) / games:.2f}  "
+        f"in turns where none is called for {sum(map(_needless, results.values())) / games:.2f}  "
         f"calls sounded and taken back {sum(result.false_calls for result in results.values())}",
         *[f"wrong: {examples}"] * bool(wrong),
         *[f"stuck: games {stuck[:12]}"] * bool(stuck),
     ]
+
+
+def _needless(result: Result) -> int:
+    turns = {what: {turn for turn, name in result.notes if name == what.name} for what in (*Habit, *Mishap)}
+    before_a_cup = turns[Mishap.FORGET] & {turn - 1 for turn in turns[Habit.CUP]}
+    called_for = before_a_cup.union(*(turns[mishap] for mishap in ASKED_ABOUT))
+    return sum(turn not in called_for for turn in result.questions)

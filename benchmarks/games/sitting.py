@@ -8,13 +8,12 @@ from zonkcam.game import Event, Game, Kind, Move, moves, start
 from zonkcam.journal import Record
 from zonkcam.referee import Button, State, Topic
 from zonkcam.scene import Phase, Scene
-from zonkcam.sim.film import film
 from zonkcam.sim.script import Script
 from zonkcam.table.commands import Correct, Press, ThrowByHand
 from zonkcam.table.match import Input, Match, Tick
 from zonkcam.table.scorer import Scorer
 
-TICK_S = 0.25
+TICK_S = 0.5
 LULL_S = 8.0  # a long wait is ticked through in such strides
 STUCK_S = 20.0
 PASSING = (State.ROLLING, State.MISSING, State.CHECK)
@@ -32,6 +31,7 @@ class Result:
 
 def filmed(script: Script) -> Iterator[Scene]:
     """The scenes that the real pipeline makes of the script's frames."""
+    from zonkcam.sim.film import film
     from zonkcam.vision.watcher import Watcher
 
     watcher = Watcher()

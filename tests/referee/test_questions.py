@@ -173,3 +173,21 @@ def test_bank_while_a_die_is_missing_stops_the_countdown(table):
     assert table.status.question.yes == "Count 2 3 5"
     table.press("bank")
     assert table.game.at_stake == 250
+
+
+def test_a_die_that_reads_better_as_the_others_are_picked_up_needs_no_question(table):
+    table.throw(1, 2, 3, 3, -6)
+    table.take(1)
+    table.change(6, "unmoved", sure=True)
+    table.still(hand=True)
+    table.wait(2)
+    assert (table.topics, table.game.at_stake) == ([], 100)
+
+
+def test_one_die_that_rolls_to_the_same_face_and_spot_with_no_rest_between_is_asked_about(table):
+    table.throw(1, 1, 1, 5, 3)
+    table.reach()
+    old = table.take(3)
+    table.add(3, x=old.x + 2, y=old.y)
+    table.throw()
+    assert table.topics == [Topic.THROW]

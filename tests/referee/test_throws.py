@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from zonkcam.game import FARKLE, PRESETS, ZONK
+from zonkcam.game import FARKLE, PRESETS, ZONK, throw
 from zonkcam.game.moves import Pause, Resume
 from zonkcam.referee import Play, Release, Retract, State, Void
 from zonkcam.scene import Arrival
@@ -288,3 +288,86 @@ def test_play_carries_on_when_the_camera_is_back(table):
     table.pick_up(1, 3, 3, 6)
     table.throw(5, 2, 3, 6)
     assert table.game.at_stake == 100
+
+
+def test_a_spare_that_lies_where_an_old_die_did_is_still_a_spare_after_a_throw_by_hand(table):
+    table.throw(2, 3, 4, 6, 6)
+    old = table.lying[2]
+    table.pick_up()
+    table.see("blind")
+    table.move(throw(table.game, (1, 5, 3, 3, 6)))
+    table.wait(1)
+    table.add(4, arrival="unknown", x=old.x, y=old.y)
+    table.still()
+    table.change(4, "rolled", x=old.x + 20)
+    table.throw(5, 3, 6)
+    assert table.throws[-1] == (3, 5, 6)
+
+
+def test_a_knocked_spare_that_loses_its_id_is_no_part_of_the_throw(table):
+    table.add(3, arrival="unknown")
+    table.still()
+    table.throw(1, 2, 4, 4, 6)
+    table.pick_up(2, 4, 4, 6)
+    kept, spare = table.take(1), table.take(3)
+    table.add(1, x=kept.x + 30, y=kept.y)
+    table.add(3, x=spare.x, y=spare.y + 30)
+    table.throw(5, 2, 4, 6)
+    assert (table.throws[-1], table.sheet, table.topics) == ((2, 4, 5, 6), [], [])
+
+
+def test_a_late_die_may_knock_one_of_its_own_throw_out_of_its_id(table):
+    table.throw(1, 2, 3, 4)
+    table.see("covered")
+    table.take(4)
+    table.throw(6, 6)
+    assert (table.throws, table.sheet) == ([(1, 2, 3, 6, 6)], [])
+
+
+def test_a_die_not_seen_to_roll_counts_when_the_last_die_comes_late(table):
+    table.still()
+    table.add(1, arrival="unknown")
+    table.throw(2, 3, 4)
+    table.throw(6)
+    assert table.throws == [(1, 2, 3, 4, 6)]
+
+
+def test_one_die_too_many_is_a_kept_one_knocked_even_if_a_hand_was_there_before(table):
+    table.throw(1, 2, 3, 4, 6)
+    table.pick_up(2, 3, 4, 6)
+    table.throw(5, 2, 3, 6)
+    table.reach()
+    for face in (2, 3, 6):
+        table.take(face)
+    table.still(hand=True)
+    kept = table.take(1)
+    table.add(1, x=kept.x + 30, y=kept.y)
+    table.throw(5, 2, 4)
+    assert (table.throws[-1], table.sheet) == ((2, 4, 5), [])
+
+
+def test_after_forced_hot_dice_no_die_is_taken_for_a_kept_one(table):
+    table.throw(1, 2, 3, 4, 5)
+    table.pick_up()
+    table.add(5, arrival="carried")
+    table.throw(2, 3, 3, 6)
+    assert table.game.at_stake == 1050
+
+
+def test_dice_that_stopped_under_a_hand_join_their_throw_when_it_leaves(table):
+    table.throw(6, 2, hand=True)
+    table.wait(3)
+    table.add(6, 1, 2)
+    table.still()
+    assert table.throws == [(1, 2, 2, 6, 6)]
+
+
+def test_a_kept_die_of_a_throw_by_hand_is_not_thrown_by_being_moved(table):
+    table.move(throw(table.game, (1, 5, 3, 3, 6)))
+    table.add(1, 5, 3, 3, 6, arrival="unknown")
+    table.still()
+    table.reach()
+    table.lying = table.lying[:1]
+    table.add(5, arrival="carried")
+    table.throw(1, 2, 3)
+    assert table.throws[-1] == (1, 2, 3)

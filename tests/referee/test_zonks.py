@@ -141,3 +141,33 @@ def test_a_player_who_has_not_thrown_is_zonked_only_on_confirming(table, answer,
     assert (table.topics, table.sheet) == ([Topic.ZONK], [])
     table.press(answer)
     assert table.sheet == sheet
+
+
+def test_a_rethrow_that_comes_a_die_at_a_time_is_not_taken_for_strays(table_for):
+    table = table_for(FARKLE)
+    table.throw(1, 1, 1, 1, 3, 4)
+    table.pick_up(3, 4)
+    table.throw(outside=(2, 6))
+    table.pick_up(2, 6)
+    table.throw(6)
+    table.throw(1)
+    assert table.throws[-1] == (1, 6)
+
+
+def test_all_the_dice_due_with_one_off_are_a_zonk_whatever_else_lies_there(table):
+    table.throw(2, 3, 4, 6, 6)
+    table.pick_up(2, 3, 4, 6)
+    table.throw(1, 1, 2, 3, outside=(4,))
+    assert table.sheet == [("bust", 0), *ZONKED]
+
+
+def test_strays_do_not_make_a_throw_with_a_die_that_they_knock(table_for):
+    table = table_for(FARKLE)
+    table.throw(1, 1, 5, 2, 3, 4)
+    table.pick_up(2, 3, 4)
+    table.throw(6, escaped=2)
+    table.wait(4)
+    table.change(6, "rolled", x=5.0)
+    table.throw(5, 3)
+    table.wait(4)
+    assert len(table.throws) == 1

@@ -28,6 +28,7 @@ class Case:
     ledger: Ledger
     cups: bool
     t: float  # when the newest of its dice came to rest
+    strays: int = 0  # dice that left the tray at the last throw, and may be tossed back
     verdict: Verdict = UNJUDGED
     question: Question | None = None
     asked: bool = False
@@ -45,9 +46,14 @@ class Case:
         return self.pending and not self.asked and self.verdict.finding in (Finding.MISSING, Finding.OFF)
 
     @property
+    def only_strays(self) -> bool:
+        total = self.landing.total
+        return total <= self.strays and total not in self.before.due and self.landing.manner is not Manner.CERTAIN
+
+    @property
     def may_be_thrown(self) -> bool:
         """Whether these dice, not yet called, could be somebody's throw, as against a stray tossed back."""
-        plenty = self.landing.total > 1 and self.landing.rest.cleared
+        plenty = self.landing.total > 1 and self.landing.rest.cleared and not self.only_strays
         return self.pending and (self.verdict.finding is not Finding.VOID or plenty)
 
     @property
@@ -62,7 +68,7 @@ class Case:
 
     def decide(self, t: float) -> None:
         """Judge the landing as it now stands, and make the call unless that has to wait."""
-        verdict = judge(self.landing, self.before)
+        verdict = UNJUDGED if self.only_strays else judge(self.landing, self.before)
         question = questions.needed(self.landing, verdict, self.before, cups=self.cups)
         if self.played and verdict.moves == self.verdict.moves and not question:
             self.verdict = verdict
@@ -88,9 +94,12 @@ class Case:
         else:
             self.call(self.verdict, t)
 
-    def follow(self, change: Change, *, began: float) -> bool:
-        """Take in a later still scene, whose movement `began` then. False if what it brings is another matter."""
-        t, late = change.scene.t, began - self.t <= LATE_S + 0.3
+    def follow(self, change: Change, *, rolling: float | None) -> bool:
+        """Take in a later still scene, with dice `rolling` since then. False if what it brings is another matter."""
+        t = change.scene.t
+        late = (t if rolling is None else rolling) - self.t <= LATE_S + 0.3
+        # If nothing has rolled since, the dice that now show were under a hand.
+        late = late or (rolling is None and self.pending and self.verdict.finding is not Finding.THROW)
         late = late or (self.pending and self.verdict.finding is Finding.MISSING and self.asked)
         landing = grown(self.landing, change, self.ledger, self.before, late=late, handled=self.handled)
         self.touched |= any(die.sure and die.id not in self.ledger.lying for die in self.landing.dice)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import reduce
+from itertools import product
 
 from zonkcam.game import Faces, Game, score
 from zonkcam.referee.ledger import Change, Ledger, Rest, distance
@@ -85,6 +87,8 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
     landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=suspect)
     landing = _without_knocked(landing, change, ledger, game)
     landing = replace(landing, rest=ledger.rest(game, landing.dice))
+    if _in_the_same_spot(landing, change):
+        return replace(landing, manner=Manner.UNCLEAR) if rolling else None
     return None if _only_shifted(landing, change) else landing
 
 
@@ -94,9 +98,11 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
     `late`: a die may still be on its way. `handled`: a hand has come since the dice landed.
     """
     absent = [die for die in landing.inside if die.id not in ledger.lying]
-    replaceable = [die for die in absent if not die.sure or (late and not handled)]
+    # More dice came than went, and the others still lie: those that went were knocked, not picked up.
+    knocked = len(absent) < min(len(landing.inside), len(_by(change.new, Arrival.ROLLED)))
+    replaceable = [die for die in absent if not die.sure or (late and (knocked or not handled))]
     if len(absent) > len(replaceable) and not (replaceable and _waits(landing, ledger, game)):
-        return None
+        return None if change.thrown or change.scene.escaped else _read_better(landing, ledger)
     inside = [_reread(die, ledger.lying.get(die.id, die), change.scene, late=late) for die in landing.inside]
     new, outside = _sides(change.new + _slid_clear(landing, change, absent))
     outside, escaped = _by(outside, Arrival.ROLLED), change.scene.escaped
@@ -110,6 +116,12 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
     joined = Landing(tuple(inside), landing.manner, landing.outside + outside, landing.escaped + escaped)
     joined = replace(joined, suspect=landing.suspect and not change.scene.sure, rest=landing.rest)
     return _bounced_back(joined, len(new), game)
+
+
+def _read_better(landing: Landing, ledger: Ledger) -> Landing | None:
+    """A doubtful die may become plain while the others are being picked up."""
+    plain = [now for die in landing.doubted if (now := ledger.lying.get(die.id, die)).sure]
+    return reduce(Landing.with_die, plain, landing) if plain else None
 
 
 def _slid_clear(landing: Landing, change: Change, absent: list[Die]) -> tuple[Die, ...]:
@@ -166,7 +178,8 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     not_kept = tuple(die for die in moved if ledger.is_due(die, game))
     choices = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen)
     fitting = [dice for dice in choices if len(dice) + off in (*game.due, game.rules.dice)]
-    inside = fitting[0] if fitting else likely
+    short = len(likely + unseen) + off < game.due[-1]
+    inside = fitting[0] if fitting else likely + unseen if short and not off else likely
     two_ways = len(inside) not in game.due and len(inside) > len(rolled) and len(rolled) in game.due
     # The die that is short may be the one that looks like a kept die, moved by hand.
     suspect = not fitting and not off and len(likely + moved) in game.due
@@ -186,32 +199,50 @@ def _appeared(new: tuple[Die, ...], ledger: Ledger, game: Game, *, rolling: bool
 
 
 def _without_knocked(landing: Landing, change: Change, ledger: Ledger, game: Game) -> Landing:
-    """A kept die that went during the throw, after the others had been picked up, was knocked and lost track of."""
-    if len(change.gone) != 1 or not change.untouched or not ledger.may_be_kept(lost := change.gone[0], game):
+    """Kept or spare dice that went during the throw, with nothing left to pick up, were knocked and lost track of."""
+    lost = change.gone
+    if not lost or any(die.inside is False or ledger.is_due(die, game) for die in lost):
         return landing
-    rest = ledger.rest(game, landing.dice, also=[lost])
-    keeps = game.last.keeps if game.last and not game.hot else ()
-    if lost.inside is False or landing.total - 1 not in [game.dice_after(k) for k in keeps if k.dice == rest.kept]:
+    others = ledger.rest(game, landing.dice).count
+    too_many = landing.total > (game.due[-1] if others else game.rules.dice)
+    if not (change.untouched or too_many):
         return landing
-    near = sorted((die for die in landing.dice if distance(die, lost) < KNOCK_REACH), key=lambda d: distance(d, lost))
-    if not near:
+    counts: Iterable[int] = (*game.due, game.rules.dice)
+    if any(ledger.may_be_kept(die, game) for die in lost):
+        kept = ledger.rest(game, landing.dice, also=lost).kept
+        keeps = game.last.keeps if game.last and not game.hot else ()
+        counts = [game.dice_after(keep) for keep in keeps if keep.dice == kept]
+    pairs = _knocked_to(lost, landing.dice)
+    if len(pairs) < len(lost) or landing.total - len(lost) not in counts:
         return landing
-    same = next((die for die in near if die.face == lost.face), None)
-    knocked = same or near[0]
-    ledger.recognise(knocked, lost)
-    inside, outside = _sides(die for die in landing.dice if die is not knocked)
-    return replace(landing, inside=inside, outside=outside, manner=landing.manner if same else Manner.UNCLEAR)
+    for die, known in pairs.items():
+        ledger.recognise(die, known)
+    inside, outside = _sides(die for die in landing.dice if die not in pairs)
+    turned = any(die.face != known.face for die, known in pairs.items())
+    return replace(landing, inside=inside, outside=outside, manner=Manner.UNCLEAR if turned else landing.manner)
+
+
+def _knocked_to(lost: Iterable[Die], dice: Iterable[Die]) -> dict[Die, Die]:
+    """For each lost die, one of `dice` within reach: the nearest that shows its face, or else the nearest."""
+    near = [(die, known) for die, known in product(dice, lost) if distance(die, known) < KNOCK_REACH]
+    pairs: dict[Die, Die] = {}
+    for die, known in sorted(near, key=lambda pair: (pair[0].face != pair[1].face, distance(*pair))):
+        if die not in pairs and known not in pairs.values():
+            pairs[die] = known
+    return pairs
 
 
 def _only_shifted(landing: Landing, change: Change) -> bool:
-    """Dice that show what they showed, when they were not picked up first or others were left, were not thrown."""
+    """Dice that show what they showed, while others that had to be picked up still lie, were not thrown."""
     if landing.escaped or len(change.gone) < len(landing.dice):
         return not landing.total
     faces = [die.face for die in change.gone]
-    if not landing.rest.cleared:
-        return all(die.face in faces for die in landing.dice)
-    return len(landing.dice) == len(faces) == 1 and _nudged(landing.dice[0], change.gone[0])
+    return not landing.total or (not landing.rest.cleared and all(die.face in faces for die in landing.dice))
 
 
-def _nudged(die: Die, gone: Die) -> bool:
+def _in_the_same_spot(landing: Landing, change: Change) -> bool:
+    """One die, much where it lay a moment ago and with the same face: thrown again, or only nudged."""
+    if not (landing.rest.cleared and landing.total == len(landing.dice) == len(change.gone) == 1):
+        return False
+    die, gone = landing.dice[0], change.gone[0]
     return die.face == gone.face and distance(die, gone) < NUDGE_REACH

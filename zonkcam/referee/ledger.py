@@ -102,7 +102,7 @@ class Ledger:
 
     def may_be_kept(self, die: Die, game: Game) -> bool:
         mark = self._marks.get(die.id)
-        if mark is None or mark.throw is None or mark.throw[0] != len(game.turns):
+        if mark is None or mark.throw is None or mark.throw[0] != len(game.turns) or game.due[0] == game.rules.dice:
             return False
         return mark.throw[1] < len(game.throws) or mark.face in _keepable(game)
 
@@ -118,6 +118,10 @@ class Ledger:
         self._left.pop(known.id, None)
         self.lying[known.id] = same
         return same
+
+    def forget_the_gone(self) -> None:
+        """Play has gone on unseen, so a die that lies where one of them did is there by chance."""
+        self._left = {}
 
     def _was_on_show(self, die: Die, game: Game) -> bool:
         """Whether a hand had reason to move it: it may be kept, or could not be read."""
@@ -164,7 +168,10 @@ class Ledger:
         inside = [die for die in new if die.inside is not False]
         newest_first = list(reversed(self._left.values()))
         known = sorted(newest_first, key=lambda die: (not self._was_on_show(die, game), die.id not in before))
+        # The dice of a throw that was entered by hand have no marks.
+        unmarked = [die for die in known if die.id in before and die.id not in self._marks]
         kept = [die for die in known if self.may_be_kept(die, game)]
+        kept += [die for die in unmarked if die.face in _keepable(game)]
         if any(die.arrival is Arrival.ROLLED for die in inside):
             pairs = _pair([die for die in inside if die.arrival is Arrival.CARRIED], kept)
         else:

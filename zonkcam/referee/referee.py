@@ -95,6 +95,8 @@ class Referee:
         if self._docket.open(game):
             self._case = self._offer = None
             self._active, self._strays = self._t, 0
+            if self._phase is Phase.BLIND:
+                self._ledger.forget_the_gone()
 
     def _close(self) -> tuple[Call, ...]:
         if self._offer and self._offer[0].topic is Topic.ZONK and self._t - self._active > CONFIRM_S:
@@ -106,6 +108,8 @@ class Referee:
             case.wait(self._t, busy=self._in_motion or self._phase is Phase.COVERED)
             if case.closed and case.verdict.finding in (Finding.OFF, Finding.MISSING):
                 self._strays = max(1, case.landing.total - len(case.landing.inside))
+            elif case.played:
+                self._strays = 0
             self._case = None if case.closed else case
         return self._docket.close()
 
@@ -127,12 +131,13 @@ class Referee:
         self._phase = Phase.COVERED if scene.hand else Phase.STILL
         game = self._docket.game
         change = self._ledger.update(scene, game, cups=self._cups)
-        began = scene.t if rolling is None else rolling
-        if not scene.photo and self._case and self._case.follow(change, began=began):
+        if not scene.photo and self._case and self._case.follow(change, rolling=rolling):
             return
         if game.paused or game.over:
             return
         self._play_on_from_offer(change)
+        if 0 < len(change.thrown) <= self._strays:  # the dice that strays knock are not thrown with them
+            change = replace(change, knocked=(), turned=())
         presumed = self._case.presumed if self._case else self._docket.game
         if scene.photo:
             self._take(photographed(scene))
@@ -153,11 +158,11 @@ class Referee:
         game = self._docket.game
         if landing.manner is not Manner.CERTAIN:
             landing = replace(landing, rest=self._ledger.rest(game, landing.dice))
-            if self._only_strays(landing):
-                return
         if not game.over:
+            cups, strays = self._cups or self._rolled < 2, self._strays
             self._active, self._offer = self._t, None
-            self._case = Case(landing, game, self._docket, self._ledger, self._cups or self._rolled < 2, self._t)
+            self._case = Case(landing, game, self._docket, self._ledger, cups, self._t, strays)
+            self._strays = strays - landing.total if self._case.only_strays else 0
             self._case.decide(self._t)
             self._learn()
 
@@ -168,14 +173,6 @@ class Referee:
             return True
         self._docket.say(Void("These dice do not count until the question is answered."))
         return False
-
-    def _only_strays(self, landing: Landing) -> bool:
-        strays, self._strays = self._strays, 0
-        if landing.total > strays or landing.total in self._docket.game.due:
-            return False
-        self._strays = strays - landing.total
-        self._ledger.mark(landing.dice)
-        return True
 
     def _learn(self) -> None:
         """Whether this table throws from a cup."""

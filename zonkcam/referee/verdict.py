@@ -76,6 +76,8 @@ def _was_thrown(landing: Landing, game: Game, expected: int | None) -> bool:
     due = next((count for count in (expected or 0, *game.due) if count >= landing.total), game.due[-1])
     if not landing.inside and landing.total != due:
         return False
+    if landing.inside and landing.total == game.due[-1]:
+        return True
     return landing.rest.cleared and 2 * landing.total >= due and landing.rest.count + due <= game.rules.dice
 
 

@@ -67,6 +67,8 @@ class Mishap(StrEnum):
 
 
 WAYS_OFF = (Mishap.OUTSIDE, Mishap.RIM, Mishap.FLIES, Mishap.BEHIND, Mishap.UNSEEN)
+# After these a question is the right call. They are rarer at a real table than a nudge or a hovering hand.
+ASKED_ABOUT = (Mishap.COCKED, Mishap.STACKED, Mishap.HIDDEN, Mishap.PUT_DOWN, Mishap.FALSE_START, Mishap.STRAY_ZONK)
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,10 @@ class Party:
     people: tuple[Person, ...]
     tray: Tray = SHOEBOX
     mishaps: frozenset[Mishap] = frozenset()
-    rate: float = 0.15  # the chance of each mishap, wherever it could happen
+    rate: float = 0.15  # the chance of each mishap, wherever it could happen; a fifth of it for those asked about
 
     def suffers(self, mishap: Mishap, rng: Random) -> bool:
-        return mishap in self.mishaps and rng.random() < self.rate
+        return mishap in self.mishaps and rng.random() < self.rate / (5 if mishap in ASKED_ABOUT else 1)
 
 
 def random_party(rng: Random, mishaps: frozenset[Mishap], players: int = 2) -> Party:

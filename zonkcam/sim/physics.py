@@ -25,10 +25,6 @@ class Body:
     climb: float = 0.0
     path: list[Waypoint] = field(default_factory=list)  # empty for a die that nothing moved
 
-    @property
-    def moving(self) -> bool:
-        return bool(self.velocity or self.z)
-
 
 def aimed(start: complex, target: complex, z: float) -> Body:
     """A die let go so that it would stop at `target` if it met nothing."""
@@ -39,14 +35,14 @@ def aimed(start: complex, target: complex, z: float) -> Body:
 def roll(bodies: list[Body], tray: Tray, t: float) -> None:
     """Run until all lie still, recording the path of each that moves."""
     end = t + LONGEST
-    while t < end and any(body.moving for body in bodies):
-        for body in bodies:
-            if body.moving:
-                body.path = body.path or [(t, body.place, body.z)]
-                _advance(body)
-                _confine(body, tray)
-                body.path.append((t + STEP, body.place, body.z))
-        for one, other in combinations(bodies, 2):
+    pairs = list(combinations(bodies, 2))
+    while t < end and (moving := [body for body in bodies if body.velocity or body.z]):
+        for body in moving:
+            body.path = body.path or [(t, body.place, body.z)]
+            _advance(body)
+            _confine(body, tray)
+            body.path.append((t + STEP, body.place, body.z))
+        for one, other in pairs:
             if abs(one.place - other.place) < REACH and abs(one.z - other.z) < DIE:
                 _collide(one, other)
         t += STEP

@@ -81,8 +81,10 @@ class DiceSprites:
         self._tumbling: dict[tuple[int, int], Cutout] = {}
 
     def lying(self, spell: Spell) -> Cutout:
+        if spell.cocked:  # on an edge along the wall, with two faces turned about equally to the lens
+            return self._trace(leaning(0.0, -0.75) @ showing(spell.face, 0.0), spell.z, 0.0)
         # The side faces that show are those towards the point under the lens.
-        lean = spell.place / (CAMERA_HEIGHT - spell.z) + (-0.75j if spell.cocked else 0)
+        lean = spell.place / (CAMERA_HEIGHT - spell.z)
         return self._trace(leaning(lean.real, lean.imag) @ showing(spell.face, spell.yaw), spell.z, 0.0)
 
     def tumbling(self, phase: int, z: float) -> Cutout:
