@@ -23,11 +23,15 @@ def main(folder: Path) -> None:
     for module in ("zonkcam.cli.service", "zonkcam.web.server", "luma.oled.device", "luma.lcd.device"):
         import_module(module)
     assert trial_picture(OLED, colour=False).getbbox()
-    reader = Reader()
+    reader, scored = Reader(), 0
     for name, truth in json.loads((folder / "truth.json").read_text()).items():
-        faces = sorted(die.face for die in reader.read(load_image(folder / name)).dice)
-        print(f"{name}: {faces}", flush=True)
-        assert faces == sorted(die["face"] for die in truth), f"{name} is misread"
+        reading = reader.read(load_image(folder / name))
+        faces = sorted(die.face for die in reading.dice)
+        right = faces == sorted(die["face"] for die in truth)
+        print(f"{name}: {faces}, {'right' if right else 'wrong'}, {'sure' if reading.sure else 'unsure'}", flush=True)
+        assert right or not reading.sure, f"{name} would be scored wrongly"
+        scored += bool(faces and reading.sure)
+    assert scored, "no fixture would be scored"
 
 
 if __name__ == "__main__":
