@@ -57,8 +57,8 @@ def save(name: str, *screens: Image.Image) -> None:
 def take(url: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        phone = browser.new_page(base_url=url, viewport={"width": 390, "height": 720}, is_mobile=True)
-        tv = browser.new_page(base_url=url, viewport={"width": 1280, "height": 720})
+        phone = browser.new_page(base_url=url, viewport={"width": 390, "height": 760}, is_mobile=True)
+        tv = browser.new_page(base_url=url, viewport={"width": 1350, "height": 760})
         save("playing", shot(tv, "/tv"), shot(phone, "/"))
         save("table", shot(phone, "/", "#standings"), shot(phone, "/new"), shot(phone, "/setup"))
         reviewed = shot(phone, "/games/3"), shot(phone, "/games/3", "#race"), shot(phone, "/players", "#fairness")

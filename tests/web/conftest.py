@@ -58,12 +58,6 @@ class Site:
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("ZONKCAM_HOME", str(tmp_path))
-    return tmp_path
-
-
-@pytest.fixture
 def formats():
     return Path(__file__).parents[2] / "fixtures/formats"
 

@@ -134,7 +134,7 @@ def test_the_outline_is_dragged_and_saved(filmed, phone, home):
     expect(page.locator("#toast")).to_have_text("The outline is in use.")
     assert min(filmed.trays[0].outline) == pytest.approx((40, 40), abs=3)
     assert (home / "tray.toml").exists()
-    named(page, "Find the tray afresh").tap()
+    named(page, "Find it afresh").tap()
     expect(page.locator("#toast")).to_contain_text("afresh")
     assert (filmed.trays[1:], (home / "tray.toml").exists()) == ([None], False)
 

@@ -14,25 +14,13 @@ from types import SimpleNamespace
 import cv2
 import httpx
 import numpy as np
-import pytest
 
-from zonkcam.cli import main
 from zonkcam.cli.serve import announce, pages_for
 from zonkcam.game import ZONK, Kind
 from zonkcam.settings import Settings
 from zonkcam.table import Button, Table, commands
 from zonkcam.web.invitation import Invitation
 from zonkcam.web.settings import Pages
-
-
-@pytest.fixture
-def zonkcam(home, capsys):
-    def run(*arguments, status=0):
-        assert main([str(argument) for argument in arguments]) == status
-        out, err = capsys.readouterr()
-        return err if status else out
-
-    return run
 
 
 @contextmanager
@@ -70,7 +58,7 @@ def test_play_serves_its_game_and_serve_reviews_it_later(home):
 def test_a_taken_port_is_refused_if_it_was_asked_for_and_passed_over_if_not(zonkcam, home, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken, Table(home) as table:
         port = taken.getsockname()[1]
-        assert "the port is taken" in zonkcam("serve", "--port", port, status=1)
+        assert "the port is taken" in zonkcam("serve", "--port", port).err
         settings = Settings({Pages: Pages(port=port)})
         with pages_for(table, settings, home, None) as pages:
             assert (pages.port > port, pages.private, pages.invitation()) == (True, True, None)
@@ -82,7 +70,7 @@ def test_a_taken_port_is_refused_if_it_was_asked_for_and_passed_over_if_not(zonk
 
 def test_the_code_is_printed_to_a_terminal_as_a_qr_code_that_scans_and_never_to_a_log(capsys, monkeypatch):
     invitation = Invitation("192.0.2.5:9665", "K7M4QX")
-    pages = SimpleNamespace(invitation=lambda: invitation, url="here", code_file="code.toml")
+    pages = SimpleNamespace(invitation=lambda: invitation, url="here")
     announce(pages)
     assert "K7M4QX" not in capsys.readouterr().out
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
@@ -93,9 +81,17 @@ def test_the_code_is_printed_to_a_terminal_as_a_qr_code_that_scans_and_never_to_
     assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == invitation.url
 
 
+def test_invite_gives_the_code_of_a_box_with_no_display(zonkcam, home, formats):
+    shutil.copy(formats / "code-1.toml", home / "code.toml")
+    asked = ("serve", "--invite", "--host", "192.0.2.5")
+    assert zonkcam(*asked, "--json").lines == [{"phones": "http://192.0.2.5:9665/t/K7M4QX"}]
+    assert "type K7M4QX" in zonkcam(*asked).out
+    assert "K7M4QX" not in zonkcam(*asked, "--new-code").out
+
+
 def test_no_cell_of_the_csv_is_a_formula(zonkcam, home):
     stored(home, (("=1+1", 'Zoë, "Z"'), "22346", "11123"))
-    text = zonkcam("log", "export", "last", "--format", "csv")
+    text = zonkcam("log", "export", "last", "--format", "csv").out
     assert text.startswith("\ufeff")
     assert [(row["player"], row["total"], row["throws"], row["said"]) for row in csv.DictReader(io.StringIO(text))] == [
         ("'=1+1", "0", "2 2 3 4 6", "'@SUM(1);'-2"),
@@ -109,7 +105,7 @@ def test_version_1_of_the_json_export_stays_as_it_is(zonkcam, home, formats):
     def timeless(text):
         return json.loads(re.sub(r'"(at|started|text)": "(\\.|[^"\\])*"', r'"\1": ""', text))
 
-    assert timeless(zonkcam("log", "export", "1")) == timeless((formats / "export-1.json").read_text())
+    assert timeless(zonkcam("log", "export", "1").out) == timeless((formats / "export-1.json").read_text())
 
 
 def test_the_html_export_holds_its_pictures_and_needs_nothing_else(filmed, zonkcam, home):
@@ -119,29 +115,29 @@ def test_the_html_export_holds_its_pictures_and_needs_nothing_else(filmed, zonkc
     page = (home / "game.HTML").read_text()
     assert {link[:5] for link in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:", "#turn"}
     assert "<script" not in page
-    assert "base64" not in zonkcam("log", "export", "--format", "html", "--no-pictures")
+    assert "base64" not in zonkcam("log", "export", "--format", "html", "--no-pictures").out
 
 
 def test_delete_wants_to_be_sure_and_takes_the_pictures(zonkcam, home):
     stored(home, (("Secret",), "11123"), (("B",),), (("C",),))
     (home / "pictures/1").mkdir(parents=True)
     (home / "pictures/1/1.jpg").touch()
-    assert "--yes" in zonkcam("log", "delete", "1", status=2)
-    assert "--all" in zonkcam("log", "delete", "--yes", status=2)
-    assert "no game '7'" in zonkcam("log", "delete", "7", "--yes", status=1)
-    assert zonkcam("log", "delete", "1", "--yes") == "Game 1 is deleted.\n"
+    assert "--yes" in zonkcam("log", "delete", "1").err
+    assert "--all" in zonkcam("log", "delete", "--yes").err
+    assert "no game '7'" in zonkcam("log", "delete", "7", "--yes").err
+    assert zonkcam("log", "delete", "1", "--yes").out == "Game 1 is deleted.\n"
     assert not (home / "pictures/1").exists()
     assert not any(b"Secret" in file.read_bytes() for file in home.glob("games*"))
-    assert len(zonkcam("log", "list", "--json").splitlines()) == 2
+    assert len(zonkcam("log", "list", "--json").lines) == 2
     zonkcam("log", "delete", "--all", "--yes")
-    assert zonkcam("log", "list", "--json") == ""
+    assert zonkcam("log", "list", "--json").out == ""
 
 
 def test_players_are_counted_across_games_in_any_case(zonkcam, home):
     stored(home, (("ada", "[red]B"), "11123", "22346"), (("Ada",), "66623", "22346"), (("Nobody",),))
-    lines = map(json.loads, zonkcam("log", "players", "--json").splitlines())
+    lines = zonkcam("log", "players", "--json").lines
     assert [(line["name"], line["games"], line["best_turn"], line["busts"]) for line in lines] == [
         ("Ada", 2, 600, 1),
         ("[red]B", 1, 0, 1),
     ]
-    assert "[red]B" in zonkcam("log", "players")
+    assert "[red]B" in zonkcam("log", "players").out

@@ -25,6 +25,7 @@ from zonkcam.web.settings import Pages
 # The server's libraries are imported only when it starts, since most runs of `play --json` have no pages.
 if TYPE_CHECKING:
     from zonkcam.table.eye import Eye
+    from zonkcam.web.invitation import Invitation
     from zonkcam.web.server import Server
 
 LOOPBACK = "127.0.0.1"
@@ -60,18 +61,38 @@ def address_options(command: F) -> F:
 @click.command()
 @address_options
 @click.option("--new-code", is_flag=True, help="Change the table's code first, which shuts every phone out.")
+@click.option("--invite", is_flag=True, help="Serve nothing: print the QR code for the pages that are being served.")
 @json_option
-def serve(host: str | None, port: int | None, new_code: bool, as_json: bool) -> None:
+def serve(host: str | None, port: int | None, new_code: bool, invite: bool, as_json: bool) -> None:
     """Serve the pages: past games to review, and a scoreboard for games entered by hand.
 
     For a game with the camera, `zonkcam play` serves the same pages.
     """
-    from zonkcam.web.server import Server
-
     home = files.home()
     usual = Settings.load(home).section(Pages)
     door = Door.of(home, renew=new_code)
-    listener = _listener(Address(host, port), usual, LOOPBACK)
+    if invite:
+        _invite(host or usual.host, port or usual.port, door, as_json=as_json)
+    else:
+        _serve(_listener(Address(host, port), usual, LOOPBACK), home, door, usual, as_json=as_json)
+
+
+def _invite(host: str, port: int, door: Door, *, as_json: bool) -> None:
+    from zonkcam.web.invitation import Invitation, network_address, with_port
+
+    found = network_address() if host in ("", "0.0.0.0", "::") else host
+    if found is None:
+        raise ZonkcamError("this machine is on no network, so no phone can reach it: join one")
+    invitation = Invitation(with_port(found, port), door.code)
+    if as_json:
+        print_json({"phones": invitation.url})
+    else:
+        _print_invitation(invitation)
+
+
+def _serve(listener: socket.socket, home: Path, door: Door, usual: Pages, *, as_json: bool) -> None:
+    from zonkcam.web.server import Server
+
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt), Server(listener, Seat(home), door, host_names=usual.host_names) as pages:
@@ -124,15 +145,18 @@ def announce(pages: "Server", *, err: bool = False) -> None:
         remedy = "start with --host 0.0.0.0" if pages.private else "join a network"
         click.echo(f"The pages are at {pages.url} (to let phones in, {remedy}).", err=err)
     elif (sys.stderr if err else sys.stdout).isatty():
-        picture = io.StringIO()
-        invitation.qr.terminal(picture, border=2, compact=True)
-        click.echo(
-            "\n".join(click.style(row, "bright_white", "black") for row in picture.getvalue().splitlines()), err=err
-        )
-        click.echo(f"Phones: scan this, or open http://{invitation.address}/ and type {invitation.code}", err=err)
+        _print_invitation(invitation, err=err)
         click.echo(f"On this machine, the pages are at {pages.url}", err=err)
     else:
-        click.echo(f"The pages are at http://{invitation.address}/ and the code is in {pages.code_file}", err=err)
+        click.echo(f"The pages are at http://{invitation.address}/ (`zonkcam serve --invite` gives the code).", err=err)
+
+
+def _print_invitation(invitation: "Invitation", *, err: bool = False) -> None:
+    picture = io.StringIO()
+    invitation.qr.terminal(picture, border=2, compact=True)
+    for row in picture.getvalue().splitlines():
+        click.secho(row, fg="bright_white", bg="black", err=err)
+    click.echo(f"Phones: scan this, or open http://{invitation.address}/ and type {invitation.code}", err=err)
 
 
 def _listener(address: Address, usual: Pages, default_host: str) -> socket.socket:

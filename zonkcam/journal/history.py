@@ -33,21 +33,23 @@ def history(record: Record) -> list[Step]:
     groups: dict[int, list[Step]] = {}
     mended: list[Step] = []
     for index, entry in enumerate(record.entries):
+        before = then.game
+        then.add(entry)
         match entry:
             case Played():
-                groups[index] = list(_steps(then.game, entry))
+                groups[index] = list(_steps(before, entry, then.game))
                 mended = groups[index] if isinstance(entry.moves[-1], moves.Amend) else mended
             case Retracted():
                 mended = groups[entry.entry] = [replace(step, retracted=entry.why) for step in groups[entry.entry]]
             case Reported() if mended:
                 mended[-1] = replace(mended[-1], report=entry.file)
-        then.add(entry)
     return [step for group in groups.values() for step in group]
 
 
-def _steps(state: Game, group: Played) -> Iterator[Step]:
-    for count, move in enumerate(group.moves, 1):
+def _steps(state: Game, group: Played, end: Game) -> Iterator[Step]:
+    *earlier, last = group.moves
+    for move in earlier:
         after = advance(state, move)
-        step = Step(group.at, move, state, announce(state, move, after), group.seen)
-        yield replace(step, picture=group.picture, marks=group.marks) if count == len(group.moves) else step
+        yield Step(group.at, move, state, announce(state, move, after), group.seen)
         state = after
+    yield Step(group.at, last, state, announce(state, last, end), group.seen, group.picture, group.marks)

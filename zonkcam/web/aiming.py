@@ -10,11 +10,10 @@ from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.scene import Outline, Scene
 from zonkcam.table.eye import Eye
 from zonkcam.vision.reading import Image
-from zonkcam.vision.tray import PROFILE_NAME, Profile, save_profile
+from zonkcam.vision.tray import PROFILE_NAME, save_profile
 from zonkcam.vision.tray.advice import advise
-from zonkcam.vision.tray.edges import Sketch
+from zonkcam.vision.tray.calibration import make_profile
 from zonkcam.vision.tray.profile import enclose
-from zonkcam.vision.tray.rim import HAND_SLACK, on_edge
 
 PREVIEW_PX = 800
 MAX_CORNERS = 12
@@ -49,8 +48,7 @@ class Aiming:
             outline = enclose(_points(corners), size)
         except ValueError as error:
             raise UsageError(f"{error}: drag the corners onto the rim") from error
-        sketch = Sketch(image)
-        profile = Profile(size, outline, by_hand=True, on_edge=on_edge(sketch, sketch.inward(outline), HAND_SLACK))
+        profile = make_profile(image, outline, by_hand=True)
         save_profile(profile, self._saved)
         self._eye.use_tray(profile)
 

@@ -20,7 +20,7 @@ from zonkcam.web.feed import Feed
 from zonkcam.web.guard import Guard
 from zonkcam.web.invitation import Invitation
 from zonkcam.web.pages import PlayPages
-from zonkcam.web.responses import refusal
+from zonkcam.web.responses import refusal, wants_page
 from zonkcam.web.seat import Seat
 from zonkcam.web.setup import SetupPages
 
@@ -69,5 +69,7 @@ def _refuse(request: Request, error: Exception) -> Response:
         response = refusal(request, error.status_code, error.detail.replace("Not Found", "there is no such page"))
         response.headers.update(error.headers or {})
         return response
+    if isinstance(error, NoSuchGameError) and wants_page(request):
+        return refusal(request, 404, "there is no such game: it may have been deleted")
     status = 404 if isinstance(error, NoSuchGameError) else 400 if isinstance(error, UsageError) else 503
     return refusal(request, status, str(error))

@@ -68,7 +68,7 @@ class Door:
     def _save(self, path: Path) -> None:
         note = "# What phones need to get in. `zonkcam serve --new-code` changes both, and shuts every phone out."
         write_whole(path, f'{note}\nversion = {VERSION}\ncode = "{self.code}"\nkey = "{self.key}"\n')
-        path.chmod(0o600)
+        path.chmod(0o640)  # on a Pi, the service and its owner share a group
 
 
 def _saved(path: Path) -> dict[str, object]:

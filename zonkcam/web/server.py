@@ -14,7 +14,7 @@ import uvicorn
 from zonkcam.errors import ZonkcamError
 from zonkcam.web.app import build_app
 from zonkcam.web.connections import LimitedProtocol
-from zonkcam.web.door import FILE_NAME, Door
+from zonkcam.web.door import Door
 from zonkcam.web.feed import Feed
 from zonkcam.web.invitation import Invitation, network_address, with_port
 from zonkcam.web.seat import Seat
@@ -58,7 +58,6 @@ class Server:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # which each connection inherits
         self._address = ipaddress.ip_address(host)
         self.private = self._address.is_loopback
-        self.code_file = seat.home / FILE_NAME
         self._listener, self._seat, self._door = listener, seat, door
         self._feed = Feed(seat, self.invitation)
         self._uvicorn = uvicorn.Server(_config(build_app(seat, self._feed, door, self.invitation, aiming, host_names)))
