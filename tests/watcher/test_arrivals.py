@@ -30,6 +30,16 @@ def test_a_die_set_aside_is_carried_and_keeps_its_id(thrown):
     assert thrown.news() == [{"carried outside": [1]}]
 
 
+def test_it_keeps_its_id_though_the_hand_goes_straight_back_over_its_place(thrown):
+    thrown.pick_up(one := thrown.dice[0])
+    thrown.put_down(one, 50, 80)
+    thrown.reach((175, 80))
+    thrown.wait(1)
+    thrown.leave()
+    assert {die.id for scene in thrown.stills for die in scene.dice} == {1, 2, 3, 4, 5}
+    assert thrown.news() == [{"carried outside": [1]}]
+
+
 def test_a_nudge_is_no_throw(thrown):
     die = thrown.dice[3]
     thrown.reach((die.x - 10, die.y + 55))
@@ -100,6 +110,17 @@ def test_a_knocked_die_keeps_its_id(stage, face):
         (1, face, Arrival.ROLLED),
         (2, 5, Arrival.ROLLED),
     ]
+
+
+def test_a_die_that_is_tipped_over_between_two_frames_keeps_its_id(stage):
+    (kept,) = stage.throw([4], [(170, 70)])
+    stage.wait(1.2)
+    die = stage.add(240, 285, 5)
+    for share in stage.play(0.6):
+        stage.roll(die, (240, 285), (300, 90), share)
+        kept.x, kept.face = (170, 4) if share < 0.5 else (178, 3)
+    stage.wait()
+    assert [(die.id, die.face) for die in stage.stills[-1].dice] == [(1, 3), (2, 5)]
 
 
 def test_rest_is_judged_at_the_dice_while_the_hand_moves_on(stage):

@@ -1,8 +1,7 @@
 """`zonkcam watch`: the dice, each time they come to rest in a new arrangement."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,8 +10,9 @@ from zonkcam.cli.output import complain, json_option, plain, print_json
 from zonkcam.devices.frames import CameraSettings, Source
 from zonkcam.devices.sources import open_source
 from zonkcam.files import home
-from zonkcam.scene import Arrival, Die, Phase, Scene
+from zonkcam.scene import Arrival, Die, Scene
 from zonkcam.settings import Camera, Settings
+from zonkcam.vision.arrangements import Arrangements
 from zonkcam.vision.images import load_image
 from zonkcam.vision.tray import TrayFollower, load_profile
 from zonkcam.vision.watcher import Watcher
@@ -39,38 +39,24 @@ def watch(source: str | None, tray: Path | None, as_json: bool) -> None:
             click.echo(plain(f"Watching {frames.name}. Throw some dice; Ctrl-C stops."))
         printed = False
         with suppress(*([KeyboardInterrupt] if frames.live else [])):
-            for scene in arrangements(_scenes(frames, watcher)):
+            for scene in _arrangements(frames, watcher):
                 print_json(_line(scene)) if as_json else click.echo(_in_words(scene))
                 printed = True
         if not printed and not as_json:
             click.echo("No dice came to rest.")
 
 
-def arrangements(scenes: Iterable[Scene]) -> Iterator[Scene]:
-    """A throw is told at once; whatever a hand does, when it has finished."""
-    told: set[tuple[int, int, bool]] = set()
-    seen: set[int] = set()
-    moved = False
-    for scene in (scene for scene in scenes if scene.phase is Phase.STILL):
-        thrown = any(die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED) and die.id not in seen for die in scene.dice)
-        moved |= any(die.arrival is not Arrival.UNMOVED for die in scene.dice)
-        seen = {die.id for die in scene.dice}
-        lying = {(die.id, die.face, die.sure) for die in scene.dice}
-        if scene.photo or thrown or (not scene.hand and (moved or lying != told)):
-            told, moved = lying, False
-            yield scene
-
-
-def _scenes(frames: Source, watcher: Watcher) -> Iterator[Scene]:
+def _arrangements(frames: Source, watcher: Watcher) -> Iterator[Scene]:
     """Times count from the first frame."""
-    start, trouble = None, None
+    start, trouble, t, arrangements = None, None, 0.0, Arrangements()
     for frame in frames:
         start = frame.t if start is None else start
+        t = frame.t - start
         if frame.trouble != trouble:
             complain(frame.trouble or f"{frames.name} is back")
             trouble = frame.trouble
-        yield from (replace(scene, t=scene.t - start) for scene in watcher.see(frame.t, frame.image, frame.photo))
-    yield from watcher.finish()
+        yield from arrangements.see(t, watcher.see(frame.t, frame.image, frame.photo))
+    yield from arrangements.see(t, watcher.finish())
 
 
 def _line(scene: Scene) -> dict[str, object]:

@@ -31,6 +31,11 @@ class Census:
         """The edge of this table's dice, in pixels."""
         return statistics.median(self._sizes) if self._sizes else None
 
+    @property
+    def confirmed(self) -> bool:
+        """Whether dice of that size have been thrown in this game."""
+        return self._confirmed
+
     def forget_size(self) -> None:
         self._confirmed = False
 

@@ -25,7 +25,7 @@ _GRID = np.s_[3::10, 3::10]
 EDGE = 8  # about a tenth in brightness, against the surroundings
 TINT = 9
 SHADE = 12
-STEADY_SLACK, SHAKY_SLACK = 0.1, 0.7
+STEADY_SLACK, SHAKY_SLACK = 0.1, 1.0
 DEEPEST_SHADOW = 1.5 * DOUBLING
 
 

@@ -17,6 +17,7 @@ from zonkcam.vision.tray.geometry import Placed, depth
 
 SAME_LOOK, BARE = 0.85, 0.45  # correlation
 STEADY_S = 0.12
+WAKE_S = 0.25
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,12 @@ class Hindsight:
         """As opposed to lying in its shadow."""
         return self._lies_on(self._now.body, die, self._now)
 
-    def was_touched(self, die: Placed) -> bool:
-        return any(self._is_covered(die, glance) for glance in self._glances)
+    def is_enclosed(self, die: Placed) -> bool:
+        """By a hand, as in its palm. A die's own shadow, however long and hard, lies to one side."""
+        return self._lies_on(self._now.body, _Spot(die.x, die.y, 1.9 * die.size), self._now, share=0.7)
+
+    def was_touched(self, die: Placed, after: float = -math.inf) -> bool:
+        return any(self._is_covered(die, glance) for glance in self._glances if glance.t >= after)
 
     def was_always_covered(self, die: Placed) -> bool:
         """From the last rest until it first showed as it does now."""
@@ -157,9 +162,13 @@ class Hindsight:
         ends = [(end, die) for die in dice] + [(track.blobs[-2], die) for die in trackless]
         if any(self._overlaps(blob, die, 0.6) for blob, die in ends):
             return False
-        spot = _Spot(*self._in_frame(end), self._die * self._rest.scale)
-        after = [glance for glance in self._glances if 0 < glance.t - track.times[-1] < 0.1]
-        return not any(self._is_covered(spot, glance) for glance in after)
+        # The fingertips of a hand that withdraws come loose from it, but never leave its wake.
+        clear = sum(not self._hand_passed(blob, t - WAKE_S, t) for t, blob in _last(track, 6))
+        return clear >= 2 and not self._hand_passed(end, track.times[-1], track.times[-1] + 0.1)
+
+    def _hand_passed(self, blob: Blob, start: float, end: float) -> bool:
+        spot = _Spot(*self._in_frame(blob), self._die * self._rest.scale)
+        return any(self._is_covered(spot, glance) for glance in self._glances if start < glance.t < end)
 
     def _left(self, track: Track, outline: Outline | None) -> bool:
         if outline is None:
@@ -198,8 +207,8 @@ class Hindsight:
     def _is_covered(self, die: Placed, glance: Glance) -> bool:
         return self._lies_on(glance.hand, die, glance)
 
-    def _lies_on(self, mask: Mask | None, die: Placed, glance: Glance) -> bool:
-        return mask is not None and cv2.mean(self._patch(die, glance, plane=mask))[0] > 255 * 0.15
+    def _lies_on(self, mask: Mask | None, die: Placed, glance: Glance, share: float = 0.15) -> bool:
+        return mask is not None and cv2.mean(self._patch(die, glance, plane=mask))[0] > 255 * share
 
     def _is_clear(self, die: Placed, glance: Glance) -> bool:
         return not self._is_covered(die, glance) and not any(self._overlaps(blob, die, 1.0) for blob in glance.movers)
@@ -229,6 +238,10 @@ def _match(template: Plane, field: Plane) -> float:
 
 def _tail(track: Track) -> list[Blob]:
     return [blob for t, blob in zip(track.times, track.blobs, strict=True) if t >= track.times[-1] - 0.1]
+
+
+def _last(track: Track, count: int) -> list[tuple[float, Blob]]:
+    return list(zip(track.times[-count:], track.blobs[-count:], strict=True))
 
 
 def _apart(one: Blob, other: Blob) -> float:

@@ -2,6 +2,7 @@
 
 import itertools
 import statistics
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from zonkcam.scene import Arrival, Die, Outline, Phase, Point, Scene
@@ -11,7 +12,7 @@ from zonkcam.vision.foreground import guessed_die
 from zonkcam.vision.hindsight import Hindsight, Rest
 from zonkcam.vision.reading import Image, Reading, Sighting
 from zonkcam.vision.roster import UNTOUCHED, Known, Roll, as_die, call_roll, enrol, knocks, likeness, moves, shoves
-from zonkcam.vision.tray import Change, TrayFollower, is_inside
+from zonkcam.vision.tray import Change, TrayFollower, is_inside, sift_strays
 
 AGAIN_S = 0.1
 WOBBLE_S = 1.5  # how long to wait for a die that does not hold still
@@ -49,6 +50,7 @@ class Judge:
     def photo(self, t: float, image: Image) -> Scene:
         reading = self.census.reader.read(image)
         outline = self._tray.update(image, reading.dice)
+        reading = sift_strays(reading, outline)
         dice = tuple(_placed(as_die(die, next(self._numbers), Arrival.ROLLED), outline) for die in reading.dice)
         gone = self._scene.dice if self._scene else ()
         self._scene = Scene(t, Phase.STILL, dice, outline, gone, sure=reading.sure, photo=True)
@@ -64,10 +66,14 @@ class Judge:
             self._tray_moved = self._tray.motion if self._tray.motion is not None else self._tray_moved
             if self._tray.change in (Change.MOVED, Change.FOUND) and past.hand_area:
                 return Finding(again=rest.t, redraw=True)
+        reading = sift_strays(reading, self._tray.outline)
         roll = call_roll(self._known, reading.dice, rest.image, past)
         roll.new = self.census.vote(roll.new, (*self._votes, *rest.earlier))
         roll.new = [die for die in roll.new if die.is_die and not (hand and _is_held(die, past))]
+        if past.thrown_at is None and _may_have_moved(roll, past):
+            return Finding()
         if self._should_wait(roll, rest, past):
+            self.census.learn_size(roll.new, thrown=False)
             return Finding(again=rest.t + AGAIN_S)
         scene = self._conclude(roll, reading, rest, past, hand=hand)
         doubts = any(not die.sure and die.arrival is not Arrival.UNMOVED for die in scene.dice)
@@ -90,7 +96,10 @@ class Judge:
     def _should_wait(self, roll: Roll, rest: Rest, past: Hindsight) -> bool:
         self._waiting_since = rest.t if self._waiting_since is None else self._waiting_since
         waited = rest.t - self._waiting_since
-        if not rest.last and waited < WOBBLE_S and not all(past.is_steady(die) for die in roll.new):
+        wobbling = waited < WOBBLE_S and not all(past.is_steady(die) for die in roll.new)
+        # In a close-up the first dice pass for a hand, so what stirs may be one that is too blurred to be found.
+        unfollowed = roll.new and not self.census.confirmed and past.thrown_at is None and past.hand_stirred(AGAIN_S)
+        if not rest.last and (wobbling or (unfollowed and waited < PARKED_S)):
             self._votes = []
             return True
         if not rest.last and not self._votes and not all(die.sure for die in roll.new):
@@ -173,8 +182,16 @@ def _moved(one: Known, die: Sighting, past: Hindsight) -> Arrival:
     return Arrival.UNMOVED if drifted else Arrival.CARRIED
 
 
+def _may_have_moved(roll: Roll, past: Hindsight) -> bool:
+    """Whether a die that has come may be one whose old place is under the hand. That shows once the hand has gone."""
+    hidden = Counter(one.die.face for one in roll.hidden)
+    come = Counter(die.face for die in roll.new if not past.slid_in_shade(die))
+    return bool((come - Counter(one.die.face for one in roll.missing)) & hidden)
+
+
 def _is_held(die: Sighting, past: Hindsight) -> bool:
-    return past.is_in_hand(die) and not past.flew_to(die) and not past.slid_in_shade(die)
+    held = past.is_enclosed(die) if die.sure else past.is_in_hand(die)
+    return held and not past.flew_to(die) and not past.slid_in_shade(die)
 
 
 def _is_back(one: Known, die: Sighting, image: Image, past: Hindsight) -> bool:

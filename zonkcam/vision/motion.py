@@ -16,6 +16,7 @@ from zonkcam.vision.tray.geometry import Placed
 REST_S = 0.18  # longer than a dim webcam repeats a frame, and well short of the 0.4 s in which a hand is back
 HANDLING_S = 0.35  # while a hand is at work, look no sooner than this after a change
 FIRST_SIGHT_S = 0.4
+CLOSE_UP_S = 0.8  # until their size is known, what has looked like a hand for this long may be dice
 BUMP = 3  # thumbnail pixels by which the camera, or a tray that fills its view, may move unremarked
 HISTORY = 120  # frames
 VOTES = 3
@@ -34,6 +35,8 @@ class Motion:
         self._first_sight = t + FIRST_SIGHT_S
         self._due: float | None = self._first_sight
         self._drift = 0, 0
+        self._sized = False
+        self._clear = t  # when no hand was last in view
         self._handled = self._stirred = self._settled = -1.0
 
     def see(self, t: float, image: Image) -> Phase | None:
@@ -42,6 +45,7 @@ class Motion:
         self._image = image
         self._remember(glance, image)
         self._tracks = follow(self._tracks, t, glance.movers, self.foreground.die)
+        self._clear = t if glance.hand is None else self._clear
         self._handled = t if glance.hand is not None else self._handled
         self._stirred = t if glance.stirring else self._stirred
         self._settled = t if glance.settled else self._settled
@@ -68,6 +72,10 @@ class Motion:
             return False
         return bool(cv2.getRectSubPix(glance.hand, (1, 1), (die.x / scale, die.y / scale)).any())
 
+    def expect(self, size: float) -> None:
+        """Dice are this many pixels of the frame across."""
+        self.foreground.die, self._sized = size / self.foreground.scale, True
+
     def look_again(self, t: float) -> None:
         self._due = t
 
@@ -78,6 +86,8 @@ class Motion:
             return True
         if self._handled < t:
             return (self._handled >= self._looked or self._settled > self._looked) and t - self._handled >= rest_s
+        if not self._sized and t - max(self._clear, self._looked) >= CLOSE_UP_S:
+            return True
         hand_stopped = self._looked - rest_s < self._stirred <= t - rest_s
         things_changed = self._looked < self._settled <= t - HANDLING_S
         return (hand_stopped or things_changed) and t - self._looked >= HANDLING_S

@@ -86,7 +86,8 @@ def knocks(missing: Sequence[Known], new: Sequence[Sighting], past: Hindsight) -
         return {}
     pairs = []
     for one in missing:
-        if past.stirred(one.die) and (t := past.lay_until(one.die, one.look)) >= past.thrown_at - KNOCK_S:
+        t = past.lay_until(one.die, one.look)
+        if t >= past.thrown_at - KNOCK_S and (past.stirred(one.die) or not past.was_touched(one.die, after=t)):
             blow = past.blow(one.die, t)
             pairs += [(_strain(one.die, die, blow), die, one) for die in new if apart(one.die, die) < KNOCK_REACH]
     return dict(_cheapest(pairs))

@@ -109,7 +109,7 @@ class Watcher:
     def _take(self, rest: Rest, finding: Finding) -> list[Scene]:
         assert self._motion
         if size := self._judge.census.size:
-            self._motion.foreground.die = size / rest.scale
+            self._motion.expect(size)
         if finding.again is not None:
             self._motion.look_again(finding.again)
         if finding.redraw and not self._phases:
