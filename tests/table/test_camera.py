@@ -188,3 +188,20 @@ def test_presses_as_people_type_them(tmp_path):
     path.write_text("1 bank\nnan bank\n")
     with pytest.raises(ZonkcamError, match="line 2"):
         load_presses(path)
+
+
+def test_a_report_goes_back_as_far_as_its_calls_hang_on(players):
+    """Only a referee that saw the throw can judge its automatic bank again."""
+    players.throw("12246")
+    players.wait(3)
+    players.throw("22346")
+    players.wait(3)
+    hand_came = players.t
+    players.show(Phase.COVERED)
+    assert players.table.do(commands.CorrectDie(0, 1)).ok
+    players.wait(report.WINDOW_S)
+    players.table.do(UNDO)
+    rules, recent = report.unpack(players.table.shelf.find(players.table.record.entries[-1].file))
+    assert recent.faithful
+    assert recent.steps[0].t < hand_came
+    assert all(events == step.events for step, events in report.replay(rules, recent))

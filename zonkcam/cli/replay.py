@@ -17,8 +17,8 @@ from zonkcam.table.match import Input, Tick
 @json_option
 def replay(path: Path, as_json: bool) -> int:
     """Give the referee a report's scenes and presses again. Fails if it now decides otherwise."""
-    differences = 0
-    for step, events in report.replay(*report.unpack(path)):
+    differences, (rules, recent) = 0, report.unpack(path)
+    for step, events in report.replay(rules, recent):
         same = _decisions(events) == _decisions(step.events)
         differences += not same
         if as_json:
@@ -30,7 +30,9 @@ def replay(path: Path, as_json: bool) -> int:
             lines += [] if same else [f"  At the time: {' '.join(event.text for event in step.events) or 'nothing'}"]
             for line in lines:
                 click.echo(f"{step.t:9.2f}  {''.join(filter(str.isprintable, line))}")
-    if differences:
+    if differences and not recent.faithful:
+        complain(f"{differences} of the steps hung on what the referee saw before this report begins: read the rest")
+    elif differences:
         complain(f"the referee now decides otherwise in {differences} of the steps: compare them without --json")
     elif not as_json:
         click.echo("Every decision is the same as at the time.")

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from zonkcam.errors import ZonkcamError
@@ -20,7 +20,7 @@ from zonkcam.table.scorer import Scorer
 
 VERSION = 1
 WINDOW_S = 20.0
-MAX_STEPS = 4000
+MAX_STEPS = 6000
 QUIET_S = 10.0  # the referee waits on nothing this long, but for the idle pause
 MAX_REPORT_BYTES = 16 << 20
 
@@ -37,11 +37,12 @@ class Report:
     entries: tuple[Entry, ...]  # the game before the first step
     in_view: Scene | None
     steps: tuple[Step, ...]
+    faithful: bool = True  # it replayed to the same decisions when it was saved
 
 
 @dataclass
 class _Chapter:
-    """Steps from a moment between turns, where a new referee knows as much as the old one."""
+    """Steps from a moment between turns, where a new referee usually knows as much as the old one."""
 
     entries: int
     in_view: Scene | None
@@ -49,7 +50,7 @@ class _Chapter:
 
 
 class Recorder:
-    """Keeps the last `WINDOW_S` of a match, and the turn before that for the referee to find its feet."""
+    """Keeps the last `MAX_STEPS` of a match, which is far more than `WINDOW_S`."""
 
     def __init__(self, match: Match, in_view: Scene | None) -> None:
         self._match = match
@@ -58,14 +59,15 @@ class Recorder:
         self._turns = len(match.scorer.game.turns)
         self._stirred = 0.0
 
-    def before(self, t: float, given: Input) -> None:
+    def before(self, given: Input) -> None:
         state = self._match.scorer.game
         hand_comes = isinstance(given, Scene) and given.phase is Phase.COVERED
         between_turns = hand_comes and len(state.turns) != self._turns and not (state.throws or self._match.question())
-        if between_turns or len(self._chapters[-1].steps) >= MAX_STEPS // 2:
+        if between_turns or len(self._chapters[-1].steps) >= MAX_STEPS // 4:
             self._chapters.append(_Chapter(len(self._match.scorer.record.entries), self._in_view))
             self._turns = len(state.turns)
-            self._forget(t)
+            while sum(len(chapter.steps) for chapter in self._chapters) > MAX_STEPS * 3 // 4:
+                self._chapters.popleft()
 
     def after(self, step: Step) -> None:
         steps = self._chapters[-1].steps
@@ -77,21 +79,30 @@ class Recorder:
         if isinstance(step.given, Scene) and step.given.phase is Phase.STILL:
             self._in_view = step.given
 
-    def report(self) -> Report:
-        first = self._chapters[0]
-        steps = tuple(step for chapter in self._chapters for step in chapter.steps)
-        return Report(tuple(self._match.scorer.record.entries[: first.entries]), first.in_view, steps)
-
-    def _forget(self, t: float) -> None:
-        chapters = self._chapters
-        while len(chapters) > 3 and chapters[2].steps[0].t < t - WINDOW_S:
-            chapters.popleft()
-        while sum(len(chapter.steps) for chapter in chapters) > MAX_STEPS:
-            chapters.popleft()
+    def drafts(self) -> Iterator[Report]:
+        """Reports that cover the last `WINDOW_S`, shortest first. Another thread may take them."""
+        chapters = [replace(chapter, steps=list(chapter.steps)) for chapter in self._chapters]
+        return _drafts(tuple(self._match.scorer.record.entries), chapters)
 
 
-def pack(rules: Rules, report: Report, frames: Iterable[tuple[float, bytes]]) -> bytes:
-    packed = io.BytesIO()
+def _drafts(entries: tuple[Entry, ...], chapters: list[_Chapter]) -> Iterator[Report]:
+    steps: tuple[Step, ...] = ()
+    for chapter in reversed(chapters):
+        steps = (*chapter.steps, *steps)
+        if chapter is chapters[0] or steps[-1].t - steps[0].t >= WINDOW_S:
+            yield Report(entries[: chapter.entries], chapter.in_view, steps)
+
+
+def _choose(rules: Rules, drafts: Iterable[Report]) -> Report:
+    """A call can hang on what the referee saw long before, so go back until a new one decides the same."""
+    for draft in drafts:
+        if all(events == step.events for step, events in replay(rules, draft)):
+            return draft
+    return replace(draft, faithful=False)
+
+
+def pack(rules: Rules, drafts: Iterable[Report], frames: Iterable[tuple[float, bytes]]) -> bytes:
+    packed, report = io.BytesIO(), _choose(rules, drafts)
     with zipfile.ZipFile(packed, "w") as archive:
         plain = {"version": VERSION, "rules": asdict(rules), "report": encode(report)}
         archive.writestr("report.json", json.dumps(plain), zipfile.ZIP_DEFLATED)

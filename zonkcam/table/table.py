@@ -3,7 +3,7 @@
 import queue
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -243,11 +243,11 @@ class Table:
             return Told()
         if self._recorder is None:
             return self._match.handle(t, given)
-        self._recorder.before(t, given)
+        self._recorder.before(given)
         told = self._match.handle(t, given)
         self._recorder.after(report.Step(t, given, tuple(told.events)))
         if _mends_a_call(given, told):
-            self._save_report(self._match.scorer, self._recorder.report(), t)
+            self._save_report(self._match.scorer, self._recorder.drafts(), t)
         stamp = partial(replace, t=round(t - self._began, 3))
         return Told(list(map(stamp, told.events)), list(map(stamp, told.sounds)))
 
@@ -256,11 +256,11 @@ class Table:
             return NO_PICTURE
         return self.album.keep(f"pictures/{self.record.id}/{len(self.record.entries)}-{next(self._serials)}.jpg", dice)
 
-    def _save_report(self, scorer: Scorer, recent: report.Report, t: float) -> None:
+    def _save_report(self, scorer: Scorer, drafts: Iterator[report.Report], t: float) -> None:
         record = scorer.record
         frames = self.album.glimpses(t - report.WINDOW_S) if self.album else []
         name = f"reports/{record.id}/{len(record.entries)}.zip"
-        if self.shelf.put(name, partial(report.pack, record.rules, recent, frames)):
+        if self.shelf.put(name, partial(report.pack, record.rules, drafts, frames)):
             record.add(Reported(scorer.now(), name))
 
     def _between_games(self, result: int) -> View:
