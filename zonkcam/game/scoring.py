@@ -1,6 +1,5 @@
 """What a throw is worth, and what may be kept from it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -97,15 +96,25 @@ def _best_reading(rules: Rules, dice: Faces) -> int:
     """The most that these dice are worth with every one of them scoring, or 0 if one cannot."""
     best = _combination(rules, dice)
     for part in _subsets(dice):
-        if part != dice and (points := _combination(rules, part)):
-            rest = _best_reading(rules, tuple(sorted((Counter(dice) - Counter(part)).elements())))
+        # The lowest die is in one part or another, so only those that hold it need be tried.
+        if part[0] == dice[0] and part != dice and (points := _combination(rules, part)):
+            rest = _best_reading(rules, _without(dice, part))
             best = max(best, points + rest if rest else 0)
     return best
+
+
+def _without(dice: Faces, part: Faces) -> Faces:
+    rest = list(dice)
+    for face in part:
+        rest.remove(face)
+    return tuple(rest)
 
 
 def _combination(rules: Rules, dice: Faces) -> int:
     if dice[0] == dice[-1]:
         return alike(rules, dice[0], len(dice))
+    if len(dice) < len(LOW_STRAIGHT):
+        return 0
     if dice in (LOW_STRAIGHT, HIGH_STRAIGHT):
         return rules.low_straight if dice == LOW_STRAIGHT else rules.high_straight
     by_shape: dict[tuple[int, ...], int] = {
@@ -115,4 +124,4 @@ def _combination(rules: Rules, dice: Faces) -> int:
         (3, 3): rules.two_triples,
         (2, 3): rules.full_house,
     }
-    return by_shape.get(tuple(sorted(Counter(dice).values())), 0)
+    return by_shape.get(tuple(sorted(map(dice.count, set(dice)))), 0)

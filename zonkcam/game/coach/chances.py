@@ -1,6 +1,5 @@
 """Every way the dice can fall, grouped by what the player may then do."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -35,7 +34,7 @@ def chances(rules: Rules) -> Chances:
     groups: dict[tuple[Way, ...], NDArray[np.float64]] = {}
     for count in range(1, rules.dice + 1):
         for faces in combinations_with_replacement(range(1, 7), count):
-            chance = factorial(count) / prod(map(factorial, Counter(faces).values())) / 6**count
+            chance = factorial(count) / prod(map(factorial, map(faces.count, set(faces)))) / 6**count
             thrown = score(rules, faces)
             hot[count] += chance * thrown.hot
             (bust if thrown.bust else groups.setdefault(_ways(rules, thrown), np.zeros_like(bust)))[count] += chance
