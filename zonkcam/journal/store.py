@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 
 from zonkcam.errors import ZonkcamError
@@ -84,7 +83,7 @@ def write(db: sqlite3.Connection, record: Record, stored: int) -> None:
     db.execute(
         "INSERT INTO games VALUES (?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET finished = excluded.finished, listing = excluded.listing",
-        (record.id, json.dumps(asdict(record.rules)), record.game.over, _compact(asdict(listing(record)))),
+        (record.id, _compact(record.rules), record.game.over, _compact(listing(record))),
     )
     rows = ((record.id, at, _compact(encode(record.entries[at]))) for at in range(stored, len(record.entries)))
     db.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", rows)
@@ -113,4 +112,4 @@ def listings(db: sqlite3.Connection, limit: int, offset: int) -> Iterator[Listin
 
 
 def _compact(plain: object) -> str:
-    return json.dumps(plain, separators=(",", ":"))
+    return json.dumps(plain, separators=(",", ":"), default=vars)  # several times quicker than asdict
