@@ -191,3 +191,35 @@ def test_one_die_that_rolls_to_the_same_face_and_spot_with_no_rest_between_is_as
     table.add(3, x=old.x + 2, y=old.y)
     table.throw()
     assert table.topics == [Topic.THROW]
+
+
+@pytest.fixture
+def mended(table):
+    """The 1 was cocked, but was read. Its player has thrown it again."""
+    table.throw(1, 4, 4, 2, 6)
+    table.pick_up(1)
+    table.throw(4)
+    assert (table.topics, table.game.at_stake) == ([Topic.AGAIN], 100)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("answer", "at_stake"),
+    [
+        (lambda table: table.press("bank"), 400),
+        (lambda table: table.press("undo"), 100),
+        (lambda table: table.correct(5, 4, 4, 2, 6), 50),
+        (lambda table: (table.pick_up(), table.throw(5, 3)), 450),
+    ],
+)
+def test_a_die_thrown_again_while_the_rest_lie_may_have_been_cocked(mended, answer, at_stake):
+    answer(mended)
+    assert (mended.game.at_stake, mended.sheet, mended.status.question) == (at_stake, [], None)
+
+
+def test_a_cocked_die_thrown_again_can_take_back_a_bust(table):
+    table.throw(2, 3, 4, 6, 6)
+    table.pick_up(2)
+    table.throw(1)
+    table.press("bank")
+    assert (table.sheet, table.game.at_stake) == ([], 100)

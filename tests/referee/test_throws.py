@@ -371,3 +371,22 @@ def test_a_kept_die_of_a_throw_by_hand_is_not_thrown_by_being_moved(table):
     table.add(5, arrival="carried")
     table.throw(1, 2, 3)
     assert table.throws[-1] == (1, 2, 3)
+
+
+def test_kept_dice_slid_into_a_corner_and_taken_for_rolled_are_no_part_of_the_next_throw(table):
+    table.throw(1, 1, 2, 3, 6)
+    table.pick_up()
+    table.add(1, 1)
+    table.still()
+    table.throw(5, 2, 3)
+    assert table.throws[-1] == (2, 3, 5)
+
+
+def test_a_die_dropped_just_before_does_not_spoil_the_dice_due(table):
+    table.throw(1, 2, 3, 4, 6)
+    table.pick_up(2, 3, 4, 6)
+    table.throw(5, 2, 3, 6)
+    table.pick_up(2, 3, 6)
+    table.throw(6)
+    table.throw(1, 2, 3)
+    assert table.throws[-1] == (1, 2, 3)

@@ -30,6 +30,7 @@ class Topic(StrEnum):
     THROW = "throw"  # were these dice thrown, or only put down?
     MISSING = "missing"  # a die is short, and may only be hidden
     FORGOT = "forgot"  # all the dice came, but not plainly thrown: bank the last player?
+    AGAIN = "again"  # one die of the last throw was thrown again: it may have been cocked
     FIRST_THROW = "first-throw"  # after undoing an automatic bank
     ZONK = "zonk"  # ZONK was pressed for a player who has not thrown
 

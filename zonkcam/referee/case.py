@@ -174,9 +174,11 @@ class Case:
 
     def _improves(self, landing: Landing, change: Change) -> bool:
         """A throw that stands is not given up for a die that nobody saw roll, unless it then fits as well."""
-        if not self.played or landing.total == self.landing.total:
+        if landing.total == self.landing.total:
             return True
         verdict = judge(landing, self.before)
+        if not self.played:  # nor are the dice due spoilt by one that came before them
+            return verdict.finding is not Finding.VOID or len(change.thrown) not in self.before.due
         if landing.outside or landing.escaped or all(die.arrival is Arrival.ROLLED for die in change.new):
             return verdict.finding is not Finding.VOID
         return verdict.finding is Finding.THROW and not verdict.banks and not landing.doubted

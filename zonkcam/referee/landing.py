@@ -118,6 +118,19 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
     return _bounced_back(joined, len(new), game)
 
 
+def thrown_again(last: Landing, landing: Landing, ledger: Ledger, game: Game) -> Landing | None:
+    """`last` with one die thrown again, if the others still lie and are no keep. Its players saw that it was cocked."""
+    inside = {die.id for die in _sides(ledger.lying.values())[0]}
+    lying = tuple(die for die in last.inside if die.id in inside)
+    if landing.manner is not Manner.ROLLED or not landing.total == len(landing.inside) == last.total - len(lying) == 1:
+        return None
+    faces = tuple(sorted(die.face for die in lying))
+    if not lying or any(keep.dice == faces for keep in score(game.rules, last.faces).keeps):
+        return None
+    mended = replace(last, inside=lying + landing.inside)
+    return mended if mended.faces != last.faces else None
+
+
 def _read_better(landing: Landing, ledger: Ledger) -> Landing | None:
     """A doubtful die may become plain while the others are being picked up."""
     plain = [now for die in landing.doubted if (now := ledger.lying.get(die.id, die)).sure]

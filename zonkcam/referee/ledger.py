@@ -58,7 +58,8 @@ class Ledger:
         self._strangers: set[int] = set()  # put down since the last throw, and like none that was thrown
         self._previous: Scene | None = None
 
-    def update(self, scene: Scene, game: Game, *, cups: bool) -> Change:
+    def update(self, scene: Scene, game: Game, *, cups: bool, rolling: bool) -> Change:
+        """`rolling`: dice were seen on the move since the last scene."""
         before = self.lying
         dice = [replace(die, id=self._alias[die.id]) if die.id in self._alias else die for die in scene.dice]
         self.lying = {die.id: die for die in dice if die.id in before or self._came_back(die)}
@@ -71,6 +72,7 @@ class Ledger:
         from_cup = cups and uncovered > 0 and uncovered in (*game.due, game.rules.dice)
         from_cup = from_cup and self._was_cleared(before, game)
         new = self._unless_bumped(self._unless_in_place(new, thrown_from_cup=from_cup), before)
+        new = new if rolling else self._unless_slid(new, game)
         new, recognised = self._unless_moved(new, before, game, thrown_from_cup=from_cup)
         self.lying |= {die.id: die for die in new}
         self._strangers |= {die.id for die in new if die.arrival is not Arrival.ROLLED}
@@ -158,6 +160,14 @@ class Ledger:
         for die, known in zip(now, then, strict=True):
             self.recognise(die, known)
         return [die for die in new if die.inside is False]
+
+    def _unless_slid(self, new: list[Die], game: Game) -> list[Die]:
+        """Too few dice for a throw, with the faces of kept ones that have gone, slid under the hand that moved them."""
+        rolled = [die for die in new if die.arrival is Arrival.ROLLED]
+        kept = [die for die in self._left.values() if self.may_be_kept(die, game)]
+        if len(rolled) >= game.due[0] or len(_pair(rolled, kept)) < len(rolled):
+            return new
+        return [replace(die, arrival=Arrival.CARRIED) if die in rolled else die for die in new]
 
     def _unless_moved(
         self, new: list[Die], before: dict[int, Die], game: Game, *, thrown_from_cup: bool

@@ -48,6 +48,11 @@ def forgot(landing: Landing, game: Game) -> Question:
     return Question(Topic.FORGOT, text, "Bank and go on", "No throw", dice=landing.inside)
 
 
+def again(landing: Landing) -> Question:
+    text = f"Please check: was a cocked die thrown again, which makes {spell_faces(landing.faces)}?"
+    return Question(Topic.AGAIN, text, "Yes", "No", dice=landing.inside)
+
+
 def first_throw(landing: Landing, game: Game) -> Question:
     text = f"The bank is undone. Was {spell_faces(landing.faces)} {game.player.name}'s first throw?"
     return Question(Topic.FIRST_THROW, text, "Yes", "No", dice=landing.inside)

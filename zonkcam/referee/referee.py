@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from zonkcam.game import Game, IllegalMoveError, Move, Outcome, keep_before, refusal, score
-from zonkcam.game.moves import Bank, BustWasZonk, Pause, Resume, Zonk
+from zonkcam.game.moves import Bank, BustWasZonk, Pause, Resume, Throw, Zonk
 from zonkcam.referee import questions
 from zonkcam.referee.calls import Button, Call, Question, Refuse, Status, Topic, Void
 from zonkcam.referee.case import PATIENCE_S, Case
 from zonkcam.referee.docket import Docket
-from zonkcam.referee.landing import Landing, Manner, arrived, photographed, typed
+from zonkcam.referee.landing import Landing, Manner, arrived, photographed, thrown_again, typed
 from zonkcam.referee.ledger import Change, Ledger, Rest
 from zonkcam.referee.status import describe
 from zonkcam.referee.verdict import Finding, judge
@@ -28,7 +28,7 @@ class Referee:
         self._docket = Docket()
         self._ledger = Ledger()
         self._case: Case | None = None
-        self._offer: tuple[Question, Landing | None] | None = None  # a question that a press gave rise to
+        self._offer: tuple[Question, Landing | None] | None = None  # another story than the one called
         self._phase = Phase.STILL
         self._t = 0.0
         self._active = 0.0
@@ -130,7 +130,7 @@ class Referee:
         rolling, self._rolling = self._rolling, None
         self._phase = Phase.COVERED if scene.hand else Phase.STILL
         game = self._docket.game
-        change = self._ledger.update(scene, game, cups=self._cups)
+        change = self._ledger.update(scene, game, cups=self._cups, rolling=rolling is not None)
         if not scene.photo and self._case and self._case.follow(change, rolling=rolling):
             return
         if game.paused or game.over:
@@ -142,14 +142,27 @@ class Referee:
         if scene.photo:
             self._take(photographed(scene))
         elif landing := arrived(change, self._ledger, presumed, rolling=rolling is not None):
-            self._take(landing)
+            if mended := self._mended(landing):
+                self._ask(questions.again(mended), mended)
+            else:
+                self._take(landing)
+
+    def _mended(self, landing: Landing) -> Landing | None:
+        """The last throw, if this is one of its dice thrown again."""
+        latest = self._docket.latest
+        waiting = self._case is not None and self._case.pending
+        if waiting or not (latest and latest.landing and isinstance(latest.moves[-1], Throw)):
+            return None
+        return thrown_again(latest.landing, landing, self._ledger, self._docket.game)
 
     def _play_on_from_offer(self, change: Change) -> None:
-        """To throw on from the dice that were offered as a first throw is to say yes."""
-        if self._offer and (first := self._offer[1]):
-            rules, come = self._docket.game.rules, len(change.thrown) + change.scene.escaped
-            if come and come in {rules.dice - len(keep.dice) for keep in score(rules, first.faces).keeps}:
-                self._restart_turn(first)
+        """To throw on from the dice that were offered is to say yes."""
+        if self._offer and (offered := self._offer[1]):
+            topic, rules = self._offer[0].topic, self._docket.game.rules
+            come = len(change.thrown) + change.scene.escaped
+            due = {rules.dice - len(keep.dice) for keep in score(rules, offered.faces).keeps}
+            if come and (topic is Topic.AGAIN or come in due):
+                self._accept(topic, offered)
                 self._case = None
 
     def _take(self, landing: Landing) -> None:
@@ -197,7 +210,7 @@ class Referee:
         if self._offer:
             (_, landing), self._offer = self._offer, None
             if button is Button.BANK:
-                self._restart_turn(landing) if landing else self._try(Zonk())
+                self._accept(question.topic, landing)
         elif case:
             case.answer(button, self._t)
             self._learn()
@@ -255,6 +268,15 @@ class Referee:
         self._case, self._offer = None, (question, landing)
         self._docket.ask(question)
 
+    def _accept(self, topic: Topic, landing: Landing | None) -> None:
+        if landing is None:
+            self._try(Zonk())
+        elif topic is Topic.AGAIN:
+            self._docket.retract()
+            self._call_certain(landing.trusted())
+        else:
+            self._restart_turn(landing)
+
     def _restart_turn(self, landing: Landing) -> None:
         """Drop the turn's throws, and take this one as its first."""
         count = self._docket.calls_in_turn() or 0
@@ -267,13 +289,14 @@ class Referee:
 
     def _correct(self, faces: tuple[int | None, ...]) -> None:
         case, latest = self._case, self._docket.latest
-        anew = self._offer is not None or bool(case and case.pending)
+        mended = self._offer[1] if self._offer and self._offer[0].topic is Topic.AGAIN else None
+        anew = bool((self._offer and not mended) or (case and case.pending))
         if case and case.pending:
             seen, before = case.landing, case.before
-        elif self._offer:
+        elif anew:
             seen, before = Landing((), Manner.CERTAIN), self._docket.game
         elif latest and latest.landing:
-            seen, before = latest.landing, latest.before
+            seen, before = mended or latest.landing, latest.before
         else:
             raise IllegalMoveError("the camera has no throw to correct: undo, or enter a new throw")
         score(before.rules, [face or 1 for face in faces])
