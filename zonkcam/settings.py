@@ -79,6 +79,9 @@ class Settings:
             raise ZonkcamError(f"{path}: {error}") from error
         return cls({type(section): section for section in sections})
 
+    def by_name(self) -> dict[str, Any]:
+        return {name: self.section(_class(name)) for name in SECTIONS}
+
     def section(self, kind: type[T]) -> T:
         return cast(T, self._sections.get(kind) or kind())
 
@@ -86,8 +89,8 @@ class Settings:
 def template(settings: Settings | None = None) -> str:
     """The whole file, with each key that is at its default commented out."""
     lines = ["# zonkcam's settings. Remove the # before a key to change it.", f"version = {VERSION}"]
-    for name in SECTIONS:
-        lines += _describe(name, (settings or Settings()).section(_class(name)))
+    for name, section in (settings or Settings()).by_name().items():
+        lines += _describe(name, section)
     return "\n".join(lines) + "\n"
 
 

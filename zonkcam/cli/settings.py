@@ -1,20 +1,26 @@
 """`zonkcam settings`."""
 
+from dataclasses import asdict
+
 import click
 
 from zonkcam import files
-from zonkcam.cli.output import write_new
+from zonkcam.cli.output import json_option, print_json, write_new
 from zonkcam.settings import FILE_NAME, Settings, template
 
 
 @click.command()
 @click.option("--write", is_flag=True, help="Write a commented file to edit, unless there is one.")
-def settings(write: bool) -> None:
+@json_option
+def settings(write: bool, as_json: bool) -> None:
     """Check the settings file, and show every setting as it stands."""
     path = files.home() / FILE_NAME
     if write:
-        write_new(path, template(), "zonkcam settings", as_json=False)
+        write_new(path, template(), "zonkcam settings", as_json=as_json)
         return
-    text = template(Settings.load(path.parent))
+    loaded = Settings.load(path.parent)
+    if as_json:
+        print_json({name: asdict(section) for name, section in loaded.by_name().items()})
+        return
     click.echo(f"# From {path}" if path.exists() else f"# The defaults. `zonkcam settings --write` makes {path}")
-    click.echo(text, nl=False)
+    click.echo(template(loaded), nl=False)
