@@ -211,7 +211,12 @@ install_all() {
     make_hotspot
     install_units
     find "$PREFIX" -maxdepth 1 -name 'release-*' ! -path "$RELEASE" -exec rm -rf {} +
-    if [ "$first" ]; then say "Installed. Now: sudo reboot, and then zonkcam doctor"; else say "Upgraded."; fi
+    if [ "$first" ]; then
+        say "Installed. Now: sudo reboot, and then zonkcam doctor"
+        say "With no display, this shows how phones get in: zonkcam serve --invite"
+    else
+        say "Upgraded."
+    fi
 }
 
 uninstall() {
