@@ -72,21 +72,21 @@ def site(home):
 
 
 @pytest.fixture
-def filmed(home):
-    """As `zonkcam play` has it, with a camera that has seen A throw 1 2 2 4 6."""
+def filmed(home, request):
+    """As `zonkcam play` has it, with a camera that has seen A throw 1 2 2 4 6. A parameter names a face in doubt."""
     trays = []
     eye = SimpleNamespace(frame=Frame(0.0, FRAME), use_tray=trays.append)
     with ExitStack() as stack:
         table = stack.enter_context(Table(home, camera=True))
         table.do(commands.NewGame(("A", "B"), ZONK))
         dice = tuple(
-            Die(at, 160 + 80 * at, 240, 24, face, 0.0, True, True, Arrival.ROLLED)
+            Die(at, 160 + 80 * at, 240, 24, face, 0.0, face != getattr(request, "param", None), True, Arrival.ROLLED)
             for at, face in enumerate((1, 2, 2, 4, 6))
         )
         ticks = count()
         for phase, lying in ((Phase.STILL, ()), (Phase.ROLLING, ()), (Phase.STILL, dice)):
             table.see(Scene(next(ticks) / 10, phase, lying, TRAY), FRAME)
-            for _ in range(5):
+            for _ in range(20):
                 table.tick(next(ticks) / 10)
         table.drain()
         running = threading.Thread(target=table.run)

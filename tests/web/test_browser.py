@@ -121,6 +121,16 @@ def test_a_die_is_corrected_in_two_taps_on_its_picture_and_the_review_keeps_both
     assert filmed.http.get(report).content.startswith(b"PK")
 
 
+@pytest.mark.parametrize("filmed", [6], indirect=True)
+def test_the_referees_question_is_shown_and_answered(filmed, phone):
+    page = phone(filmed)
+    expect(page.locator("#status .check")).to_be_visible()
+    assert page.locator("#actions button").count() >= 2
+    page.locator("button.doubted").tap()
+    page.locator("#die").get_by_role("button", name="1").tap()
+    expect(named(page, "Bank 200")).to_be_visible()
+
+
 def test_the_outline_is_dragged_and_saved(filmed, phone, home):
     page = phone(filmed, "/setup")
     expect(page.locator("#seen text")).to_have_text(["1", "2", "2", "4", "6"])

@@ -25,11 +25,11 @@ class Aiming:
         self._eye = eye
         self._saved = home / PROFILE_NAME
 
-    def jpeg(self, *, full: bool) -> bytes:
+    def jpeg(self) -> bytes:
         image = self._image()
-        scale = 1.0 if full else min(1.0, PREVIEW_PX / max(image.shape))
+        scale = min(1.0, PREVIEW_PX / max(image.shape))
         sized = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
-        return cv2.imencode(".jpg", sized, [cv2.IMWRITE_JPEG_QUALITY, 95 if full else 70])[1].tobytes()
+        return cv2.imencode(".jpg", sized, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
 
     def state(self, scene: Scene | None) -> dict[str, Any]:
         """Places are pixels of the full frame."""

@@ -25,7 +25,7 @@ class LimitedProtocol(H11Protocol):
     def _drop_if_stalled(self, answered: object) -> None:
         """`answered` is the latest request that had been answered at the previous look."""
         if self.cycle is answered:
-            self.transport.abort()
+            self.transport.close()  # which still sends the rest of a large export
         elif not self.transport.is_closing():
             self._watch(self.cycle if self.cycle.response_complete else None)
 

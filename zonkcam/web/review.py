@@ -70,19 +70,30 @@ def _reigns(state: Game, rows: tuple[Row, ...]) -> Iterator[Reign]:
 def _frames(
     steps: list[Step], sayings: Mapping[int, str], judgement: coach.Review, files: Mapping[str, str]
 ) -> Iterator[Frame]:
-    opened: set[int] = set()
     throws = {(each.turn, each.throw): each for each in judgement.throws}
-    for step in steps:
-        turn = len(step.before.turns)
-        opens = isinstance(step.move, _OF_A_TURN) and not step.retracted and turn not in opened
-        if opens:
-            opened.add(turn)
-        bust = isinstance(step.move, moves.Throw) and not (step.move.points or step.retracted)
-        said = sayings.get(turn) if bust else None
-        thrown = isinstance(step.move, moves.Throw | moves.Zonk) and not step.retracted
-        judged = throws.get((turn, len(step.before.throws))) if thrown else None
-        picture, report = files.get(step.picture or ""), files.get(step.report or "")
-        yield Frame(step, turn if opens else None, _dice(step), said, judged, picture, report)
+    places = _places(steps)
+    for index, step in enumerate(steps):
+        turn, number = places.get(index, (-1, -1))
+        bust = isinstance(step.move, moves.Throw) and not step.move.points
+        yield Frame(
+            step,
+            turn if number == 0 else None,
+            _dice(step),
+            sayings.get(turn) if bust else None,
+            throws.get((turn, number)),
+            files.get(step.picture or ""),
+            files.get(step.report or ""),
+        )
+
+
+def _places(steps: list[Step]) -> dict[int, tuple[int, int]]:
+    """By step: its turn, and its place in that turn. Throws that were taken back, or lost to a skip, have none."""
+    turns: dict[int, list[int]] = {}
+    for index, step in enumerate(steps):
+        if isinstance(step.move, _OF_A_TURN) and not step.retracted:
+            turn = len(step.before.turns)
+            turns[turn] = [*(turns.get(turn, ()) if step.before.throws else ()), index]
+    return {index: (turn, number) for turn, indices in turns.items() for number, index in enumerate(indices)}
 
 
 def _dice(step: Step) -> list[tuple[int, bool]]:

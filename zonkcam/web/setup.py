@@ -32,8 +32,8 @@ class SetupPages:
     def setup(self, _: Request) -> Response:
         return page("setup.html", camera=self._aiming is not None, invitation=invitation_card(self._invite()))
 
-    def frame(self, request: Request) -> Response:
-        return Response(self._camera().jpeg(full="full" in request.query_params), media_type="image/jpeg")
+    def frame(self, _: Request) -> Response:
+        return Response(self._camera().jpeg(), media_type="image/jpeg")
 
     def tray(self, _: Request) -> Response:
         return JSONResponse(self._camera().state(self._seat.view.scene))
