@@ -390,3 +390,14 @@ def test_a_die_dropped_just_before_does_not_spoil_the_dice_due(table):
     table.throw(6)
     table.throw(1, 2, 3)
     assert table.throws[-1] == (1, 2, 3)
+
+
+def test_a_kept_die_that_slides_from_under_the_hand_is_not_the_one_die_due(table):
+    table.throw(1, 1, 1, 5, 3)
+    table.reach()
+    table.lying = table.lying[:3]
+    table.still(hand=True)
+    table.add(5)
+    table.still()
+    table.throw(6)
+    assert table.sheet == [("bust", 0)]

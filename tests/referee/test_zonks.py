@@ -171,3 +171,14 @@ def test_strays_do_not_make_a_throw_with_a_die_that_they_knock(table_for):
     table.throw(5, 3)
     table.wait(4)
     assert len(table.throws) == 1
+
+
+def test_strays_that_happen_to_fit_a_keep_are_no_throw_while_the_rest_of_theirs_lies(table_for):
+    table = table_for(FARKLE)
+    table.throw(1, 1, 1, 5, 3, 4)
+    table.pick_up(5, 3, 4)
+    table.throw(6, escaped=2)
+    table.wait(4)
+    table.throw(5, 3)
+    table.wait(4)
+    assert len(table.throws) == 1

@@ -48,7 +48,8 @@ class Case:
     @property
     def only_strays(self) -> bool:
         total = self.landing.total
-        return total <= self.strays and total not in self.before.due and self.landing.manner is not Manner.CERTAIN
+        no_throw = total not in self.before.due or self.landing.rest.void
+        return total <= self.strays and no_throw and self.landing.manner is not Manner.CERTAIN
 
     @property
     def may_be_thrown(self) -> bool:

@@ -46,6 +46,7 @@ class Rest:
     kept: Faces = ()  # those of the last throw, where they can be told
     count: int = 0
     cleared: bool = True  # none that had to be picked up still lies there
+    void: bool = False  # some came in a throw that did not count
 
 
 class Ledger:
@@ -72,7 +73,7 @@ class Ledger:
         from_cup = cups and uncovered > 0 and uncovered in (*game.due, game.rules.dice)
         from_cup = from_cup and self._was_cleared(before, game)
         new = self._unless_bumped(self._unless_in_place(new, thrown_from_cup=from_cup), before)
-        new = new if rolling else self._unless_slid(new, game)
+        new = new if rolling else self._unless_slid(new, before, game)
         new, recognised = self._unless_moved(new, before, game, thrown_from_cup=from_cup)
         self.lying |= {die.id: die for die in new}
         self._strangers |= {die.id for die in new if die.arrival is not Arrival.ROLLED}
@@ -100,7 +101,7 @@ class Ledger:
         marks = [self._marks[id_] for id_ in ids if id_ in self._marks]
         last = tuple(sorted(mark.face for mark in marks if mark.throw == _position(game)))
         cleared = Counter(last) <= _keepable(game)
-        return Rest(() if ids & self._strangers else last, len(marks), cleared)
+        return Rest(() if ids & self._strangers else last, len(marks), cleared, any(not mark.throw for mark in marks))
 
     def may_be_kept(self, die: Die, game: Game) -> bool:
         mark = self._marks.get(die.id)
@@ -161,11 +162,13 @@ class Ledger:
             self.recognise(die, known)
         return [die for die in new if die.inside is False]
 
-    def _unless_slid(self, new: list[Die], game: Game) -> list[Die]:
-        """Too few dice for a throw, with the faces of kept ones that have gone, slid under the hand that moved them."""
+    def _unless_slid(self, new: list[Die], before: dict[int, Die], game: Game) -> list[Die]:
+        """Dice with the faces of kept ones, if too few for a throw or if the hand never left, slid from under it."""
         rolled = [die for die in new if die.arrival is Arrival.ROLLED]
         kept = [die for die in self._left.values() if self.may_be_kept(die, game)]
-        if len(rolled) >= game.due[0] or len(_pair(rolled, kept)) < len(rolled):
+        if len(rolled) >= game.due[0] and not (self._previous and self._previous.hand):
+            kept = [die for die in kept if die.id in before]
+        if len(_pair(rolled, kept)) < len(rolled):
             return new
         return [replace(die, arrival=Arrival.CARRIED) if die in rolled else die for die in new]
 

@@ -176,7 +176,8 @@ class Director:
     def _after_wild(self, cast: Cast) -> None:
         stage = self.stage
         stage.wait(2.2)
-        if self._happens(Mishap.STRAYS):
+        # To toss back all the dice that are due is to throw them.
+        if (cast.faces or cast.off not in after(self.game, cast).due) and self._happens(Mishap.STRAYS):
             strays = [spell for spell in stage.lying if spell not in stage.inside and spell.how is Arrival.ROLLED]
             stage.pick_up(strays)
             stage.wait(0.3, 0.8)
