@@ -1,13 +1,17 @@
 """Seeded games of legal and illegal commands, under random house rules."""
 
 import json
+import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from zonkcam import game
 from zonkcam.game import Kind, Outcome, Rules
+from zonkcam.game.coach.advice import advise
+from zonkcam.game.coach.review import review
 from zonkcam.game.rules import CHOICES, NUMBER_KEYS
 from zonkcam.game.sheet import sheet
 from zonkcam.journal import Entry, Record
@@ -88,6 +92,22 @@ def test_no_command_leads_to_an_impossible_game(batch):
         assert Record(1, record.rules, decode(tuple[Entry, ...], stored)).game == record.game, seed
         assert game.replay(record.rules, (m for group in record.standing.values() for m in group.moves)) == record.game
     assert {Kind.WIN, Kind.REFUSED, Kind.RETRACTED, Kind.AMENDED, Kind.GOVERNOR, Kind.FINAL_ROUND} <= set(heard)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_coach_has_a_legal_answer_wherever_commands_lead(seed):
+    rng = random.Random(seed)
+    record = Record(1, random_rules(rng))
+    match = Match(Scorer(record, lambda: 0.0), camera=False)
+    match.scorer.play(game.start("ABC"[: rng.randint(1, 3)]))
+    for _ in range(150):
+        match.handle(0.0, random_command(rng, record.game))
+        if advice := advise(state := replace(record.game, paused=False)):
+            best = advice.choices[0]
+            game.apply(state, game.bank(state) if best.banks else game.throw(state, [1] * best.dice, best.keep.dice))
+    found = review(record.rules, record.moves)
+    assert all(math.isfinite(each.luck) and each.given_away >= 0 for each in found.throws)
+    assert {each.turn for each in found.throws} == {n for n, turn in enumerate(record.game.turns) if not turn.amended}
 
 
 @pytest.mark.parametrize("seed", range(5))
