@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.trays.scenes import KINDS, is_found
 from zonkcam.scene import Die
-from zonkcam.vision.tray import find_tray, is_inside, whole_view
+from zonkcam.vision.tray import find_tray, is_inside
 from zonkcam.vision.tray.geometry import overlap
 
 BOX = ((100, 100), (500, 100), (500, 400), (100, 400))
@@ -59,7 +59,3 @@ def test_of_two_boards_the_one_with_the_dice_is_the_tray(x):
 @pytest.mark.parametrize(("x", "inside"), [(300, True), (112, True), (100, False), (85, False)])
 def test_against_a_wall_is_inside_and_on_the_rim_is_off(x, inside):
     assert is_inside(BOX, Die(1, x, 250, 30, 4)) is inside
-
-
-def test_the_whole_view_holds_a_die_in_its_corner():
-    assert is_inside(whole_view(np.zeros((480, 640, 3), np.uint8)), Die(1, 625, 465, 30, 4))

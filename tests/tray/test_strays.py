@@ -10,7 +10,7 @@ def seen(x, size=40, no_die=0.0):
     return Sighting(x, 250, size, (no_die, 1 - no_die, 0, 0, 0, 0, 0, 0))
 
 
-@pytest.mark.parametrize("die", [seen(50, no_die=0.05), seen(50, size=24), seen(200, no_die=0.4)])
+@pytest.mark.parametrize("die", [seen(50, no_die=0.15), seen(50, size=24), seen(200, no_die=0.4)])
 def test_a_clear_die_outside_and_a_doubtful_one_inside_are_kept(die):
     reading = Reading((seen(300), die))
     assert sift_strays(reading, BOX) == reading

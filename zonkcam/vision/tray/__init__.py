@@ -2,7 +2,7 @@
 
 from zonkcam.vision.tray.finder import find_tray
 from zonkcam.vision.tray.follower import Change, TrayFollower
-from zonkcam.vision.tray.geometry import is_inside, whole_view
+from zonkcam.vision.tray.geometry import is_inside
 from zonkcam.vision.tray.profile import PROFILE_NAME, Profile, load_profile, save_profile
 from zonkcam.vision.tray.strays import sift_strays
 
@@ -16,5 +16,4 @@ __all__ = [
     "load_profile",
     "save_profile",
     "sift_strays",
-    "whole_view",
 ]

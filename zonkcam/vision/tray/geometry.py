@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zonkcam.scene import Outline
-from zonkcam.vision.reading import Image
 
 Floats = NDArray[Any]
 
@@ -32,10 +31,6 @@ class Placed(Protocol):
 def is_inside(outline: Outline, die: Placed) -> bool:
     """A die against a wall is inside, and one on the rim is not."""
     return depth(np.array(outline), die.x, die.y) >= RIM_CLEARANCE * die.size
-
-
-def whole_view(image: Image) -> Outline:
-    return as_outline(frame_corners(image.shape))
 
 
 def frame_corners(shape: Sequence[int]) -> Floats:

@@ -7,7 +7,7 @@ from zonkcam.vision.reading import Reading, Sighting
 from zonkcam.vision.tray.geometry import is_inside
 
 # The greatest chance of "no die" for something outside: most dice land inside, and most look-alikes lie outside.
-LIKELY, CERTAIN = 0.1, 0.01
+LIKELY, CERTAIN = 0.2, 0.01
 SMALLER = 0.7  # than the dice inside, at which only certainty will do
 
 
