@@ -172,7 +172,7 @@ def test_a_die_that_rolls_out_of_the_tray(stage):
     assert stage.news() == [{"rolled": [1], "rolled outside": [2]}]
 
 
-@pytest.mark.parametrize(("wall", "end"), [(False, 620), (True, 425)])
+@pytest.mark.parametrize(("wall", "end"), [(False, 620), (False, 720), (True, 425)])
 def test_a_die_that_flies_out_of_sight_has_escaped(stage, wall, end):
     stage.wall = wall
     stage.throw([1, 2], [(170, 70), (end, 60)])

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import click
+import cv2
 
 from zonkcam.cli.output import complain, json_option, plain, print_json
 from zonkcam.devices.frames import CameraSettings, Source
@@ -35,7 +36,9 @@ def watch(source: str | None, tray: Path | None, as_json: bool) -> None:
         open_source(spec, load_image, CameraSettings(camera.mains_hz, camera.height_cm)) as frames,
         closing(Watcher(tray=follower, threaded=frames.live)) as watcher,
     ):
-        if frames.live and not as_json:
+        if not frames.live:
+            cv2.setNumThreads(1)  # more threads cost CPU time, and only a live table waits for the networks
+        elif not as_json:
             click.echo(plain(f"Watching {frames.name}. Throw some dice; Ctrl-C stops."))
         printed = False
         with suppress(*([KeyboardInterrupt] if frames.live else [])):

@@ -35,7 +35,8 @@ def shrink(image: Image) -> Image:
         small = halved(small)
     height, width = small.shape[:2]
     scale = max(math.sqrt(height * width / MOST_PIXELS), 1.0)
-    return np.asarray(cv2.resize(small, (max(round(width / scale), 8), max(round(height / scale), 8))))
+    size = max(round(width / scale), 8), max(round(height / scale), 8)
+    return small if size == (width, height) else np.asarray(cv2.resize(small, size))
 
 
 def halved(image: Image) -> Image:

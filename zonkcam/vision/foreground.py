@@ -25,7 +25,7 @@ from zonkcam.vision.regions import Region, regions
 
 SETTLE_S = 0.15  # a loose thing that has been still for this long is part of the resting view
 PARKED_S = 8.0  # and so is a glass or an elbow after this long
-REFRESH_S = 0.25
+REFRESH_S = 0.4
 UNCHANGED = 6  # grey levels, in a thumbnail that has been halved to quieten its noise
 HAND_AREA = 6.0  # in die faces: less than this at the edge of the view may be a fingertip or a die
 LOOSE_AREA = 24.0  # more than six tumbling dice with their shadows

@@ -136,7 +136,8 @@ class Hindsight:
         return [self._in_frame(blob) for blob in landed]
 
     def escapes(self, dice: Sequence[Die], outline: Outline | None) -> int:
-        exits = [track for track in self._flights if self._vanished(track, dice) and self._left(track, outline)]
+        flights = self._flights + [track for track in self._tracks if self._is_streak(track)]
+        exits = [track for track in flights if self._vanished(track, dice) and self._left(track, outline)]
         entries = [track for track in self._flights if not track.blobs[0].shaded]
         for leaving in sorted(exits, key=lambda track: track.times[-1]):
             if back := next((track for track in entries if self._continues(leaving, track)), None):
@@ -152,6 +153,13 @@ class Hindsight:
             elif like < BARE and self._is_clear(die, glance):
                 break
         return last
+
+    def _is_streak(self, track: Track) -> bool:
+        """Too fast to be seen more than twice, which proves no flight unless others set out with it."""
+        clear = [blob for blob in track.blobs if self._is_die_sized(blob) and not blob.shaded]
+        if track.flew is not None or len(clear) < 2 or _apart(clear[0], clear[-1]) < 1.5 * self._die:
+            return False
+        return any(other.times[0] - WAKE_S < track.times[0] < other.times[-1] for other in self._flights)
 
     def _vanished(self, track: Track, dice: Sequence[Die]) -> bool:
         end = track.blobs[-1]
@@ -174,7 +182,9 @@ class Hindsight:
         if outline is None:
             return track.blobs[-1].at_edge or not self._in_view(track.place_at(track.times[-1] + 0.08))
         corners, size = np.array(outline), self._die * self._rest.scale
-        depths = [depth(corners, *self._in_frame(blob)) / size for blob in track.blobs]
+        first, second = (np.array(self._in_frame(blob)) for blob in track.blobs[:2])
+        before = [first + steps * (first - second) for steps in (2, 1)]  # a fast die is first seen late
+        depths = [depth(corners, *place) / size for place in (*before, *map(self._in_frame, track.blobs))]
         from_tray = max(depths) > 0.5 or track.blobs[0].shaded
         return from_tray and depths[-1] < 0.3 and depths[-1] < max(depths) - 0.5
 

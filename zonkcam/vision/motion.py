@@ -18,6 +18,8 @@ HANDLING_S = 0.35  # while a hand is at work, look no sooner than this after a c
 FIRST_SIGHT_S = 0.4
 CLOSE_UP_S = 0.8  # until their size is known, what has looked like a hand for this long may be dice
 BUMP = 3  # thumbnail pixels by which the camera, or a tray that fills its view, may move unremarked
+FRAME_GAP_S, HAND_GAP_S = 0.022, 0.06  # between frames that are looked at; the longer while only a hand moves
+REACHING = 0.06  # of the view
 HISTORY = 120  # frames
 VOTES = 3
 VOTE_GAP_S = 0.06
@@ -41,6 +43,8 @@ class Motion:
 
     def see(self, t: float, image: Image) -> Phase | None:
         """Rolling or covered, if either is to be seen in this frame."""
+        if self._glances and t - self._glances[-1].t < self._gap_s(self._glances[-1]):
+            return self._phase(self._glances[-1])
         glance = self.foreground.see(t, image)
         self._image = image
         self._remember(glance, image)
@@ -51,13 +55,13 @@ class Motion:
         self._settled = t if glance.settled else self._settled
         if math.dist(glance.drift, self._drift) >= BUMP and t > self._first_sight:
             self._drift, self._due = glance.drift, t + HANDLING_S
-        if any(track.flew is not None and track.times[-1] == t and track.is_restless(t, 1) for track in self._tracks):
-            return Phase.ROLLING
-        return None if glance.hand is None else Phase.COVERED
+        return self._phase(glance)
 
     def rest(self, *, last: bool = False) -> Rest | None:
         """What is known of this moment, if the dice should be read now. `last`: no more frames will come."""
         t = self._glances[-1].t
+        if t == self._looked and not last:
+            return None
         rest_s = REST_S / 2 if last else self._rest_s(t)
         if not self._has_news(t, rest_s, last=last) or any(track.is_restless(t, rest_s) for track in self._tracks):
             return None
@@ -78,6 +82,22 @@ class Motion:
 
     def look_again(self, t: float) -> None:
         self._due = t
+
+    def _phase(self, glance: Glance) -> Phase | None:
+        flying = (track for track in self._tracks if track.flew is not None and track.times[-1] == glance.t)
+        if any(track.is_restless(glance.t, 1) for track in flying):
+            return Phase.ROLLING
+        return None if glance.hand is None else Phase.COVERED
+
+    def _gap_s(self, last: Glance) -> float:
+        """A hand that reaches far in is gathering dice. One at the edge may throw, and then every frame counts."""
+        if last.hand is None or cv2.countNonZero(last.hand) < REACHING * last.hand.size:
+            return FRAME_GAP_S
+        recent = (track for track in self._tracks if last.t - track.times[-1] < REST_S)
+        loose = any(
+            track.flew is not None or not (track.blobs[-1].shaded or track.blobs[-1].at_edge) for track in recent
+        )
+        return FRAME_GAP_S if loose else HAND_GAP_S
 
     def _has_news(self, t: float, rest_s: float, *, last: bool) -> bool:
         if any(track.flew is not None and self._looked < track.times[-1] < t - rest_s for track in self._tracks):

@@ -135,7 +135,7 @@ class Watcher:
 
 
 def _is_dark(image: Image) -> bool:
-    return bool(image[4::32, 4::32].max() < DARK)
+    return all(row.max() < DARK for row in image[4::32, 4::32])
 
 
 def _gist(scene: Scene) -> object:
