@@ -10,7 +10,8 @@ from zonkcam.vision.reading import Reading, Sighting
 _PLAIN, _DIE, _SUSPECT = 5.0, 0.0, -1.5
 _STEEPNESS = 1.3
 _USUAL_SHARE = 0.1  # of the picture's width, for a die's edge
-_COCKED = 0.45
+_COCKED = 0.38
+_WIDEST_LENS = 0.05  # the most that lean changes from one die's width to the next
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,12 @@ def _with_chance(die: Sighting, verdict: int, chance: float) -> Sighting:
 
 
 def _is_cocked(die: Sighting, dice: list[Sighting]) -> bool:
-    """Dice that lie flat lean as their neighbours do, give or take the change of viewpoint between them."""
     others = [other for other in dice if other is not die]
-    if len(others) < 2:
-        return False
-    return all(
-        math.dist(die.lean, other.lean) > _COCKED + 0.04 * math.hypot(die.x - other.x, die.y - other.y) / die.size
-        for other in others
-    )
+    return len(others) >= 2 and all(_lean_apart(die, other) > _COCKED for other in others)
+
+
+def _lean_apart(die: Sighting, other: Sighting) -> float:
+    """Flat dice lean alike, but for perspective, which leans them away from each other."""
+    offset, lean = complex(die.x - other.x, die.y - other.y) / die.size, complex(*die.lean) - complex(*other.lean)
+    perspective = min(_WIDEST_LENS, max(0, (lean / offset).real))
+    return abs(lean - perspective * offset)
