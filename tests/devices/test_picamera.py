@@ -151,6 +151,14 @@ def test_exposure_follows_the_room_but_never_during_a_throw(rig, lamp):
     assert rig.controls["AwbEnable"] is False
 
 
+def test_a_view_that_is_never_calm_is_corrected_in_the_end(rig):
+    camera = rig.camera()
+    rig.run(camera, 3)
+    rig.lamp, rig.hand = 8, True
+    rig.run(camera, 25)
+    assert rig.controls["ExposureTime"] * rig.controls["AnalogueGain"] < 25_000
+
+
 def test_a_room_too_dark_for_the_sensor_does_not_make_it_hunt(rig):
     camera = rig.camera()
     rig.run(camera, 3)

@@ -11,6 +11,7 @@ Controls = dict[str, Any]
 
 SETTLE_S = 1.5  # for the camera's own metering
 CALM_S = 2.0  # longer than the pause between a throw's first and last die
+OVERDUE_S = 20.0  # a candle or a screen in view keeps it from ever being calm
 LEVELS = (80.0, 150.0)  # the mean grey level is held where the camera's metering put it, within these
 TOLERANCE = 1.3
 MAX_GAIN = 16.0
@@ -27,7 +28,7 @@ class Exposure:
         self._metering_since: float | None = None
         self._level: float | None = None
         self._balancing = False
-        self._calm_since = 0.0
+        self._calm_since = self._corrected = self._right_at = 0.0
         self._calm_view = np.zeros(0)
 
     def see(self, t: float, image: Pixels, metadata: Mapping[str, Any]) -> Controls:
@@ -37,17 +38,21 @@ class Exposure:
         light = metadata["ExposureTime"] * metadata["AnalogueGain"]
         if self._level is None:
             return self._lock(t, view, light, metadata)
-        if self._balancing and t - self._calm_since >= SETTLE_S:
+        if self._balancing and t - self._corrected >= SETTLE_S:
             self._balancing = False
             return _fixed_colour(metadata)
-        return self._follow(self._level / max(float(view.mean()), 1.0), light, t) if self._is_calm(t, view) else {}
+        shortfall, calm = self._level / max(float(view.mean()), 1.0), self._is_calm(t, view)
+        if 1 / TOLERANCE < shortfall < TOLERANCE:
+            self._right_at = t
+            return {}
+        return self._follow(shortfall, light, t) if calm or t - self._right_at >= OVERDUE_S else {}
 
     def _lock(self, t: float, view: Any, light: float, metadata: Mapping[str, Any]) -> Controls:
         if self._metering_since is None:
             self._metering_since = t
         if t - self._metering_since < SETTLE_S:
             return {}
-        self._level = float(np.clip(view.mean(), *LEVELS))
+        self._level, self._right_at = float(np.clip(view.mean(), *LEVELS)), t
         return self._split(light) | _fixed_colour(metadata)
 
     def _is_calm(self, t: float, view: Any) -> bool:
@@ -56,12 +61,11 @@ class Exposure:
         return t - self._calm_since >= CALM_S
 
     def _follow(self, shortfall: float, light: float, t: float) -> Controls:
-        if 1 / TOLERANCE < shortfall < TOLERANCE:
-            return {}
         controls = self._split(light * float(np.clip(shortfall**_GAMMA, 1 / 8, 8)))
         if abs(controls["ExposureTime"] * controls["AnalogueGain"] / light - 1) < 0.1:
             return {}  # the sensor has no more to give
-        self._calm_since, self._balancing = t, True
+        self._calm_since = self._corrected = self._right_at = t
+        self._balancing = True
         return controls | {"AwbEnable": True}  # another lamp has another colour
 
     def _split(self, light: float) -> Controls:
