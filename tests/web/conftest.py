@@ -126,7 +126,7 @@ def phone(browser):
         context.set_default_timeout(PATIENCE_S * 1000)
         contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(("data:", site.url)) or faults.append(request.url))
         page.on("dialog", lambda dialog: dialog.accept())
