@@ -76,6 +76,26 @@ def test_a_shadow_that_passes_as_the_dice_stop_does_not_delay_them(stage):
     assert stage.news() == [{"rolled": [1, 2, 3, 4, 6]}]
 
 
+def test_dice_that_roll_through_a_shadow_do_not_make_it_a_hand(stage):
+    for share in stage.play(0.15):
+        stage.shadow = (240, 330 - 110 * share)
+    stage.throw([1, 2, 3], [(215, 180), (265, 180), (240, 215)])
+    for _ in stage.play(0.35):
+        stage.shadow = (stage.shadow[0] + 3, stage.shadow[1])
+    assert not stage.stills[0].hand
+    assert stage.news() == [{"rolled": [1, 2, 3]}]
+
+
+def test_a_close_up_whose_dice_are_as_large_as_a_hand(stage):
+    dice = [stage.add(x, 320, face) for x, face in [(200, 2), (280, 5)]]
+    for share in stage.play(0.6):
+        for die, x in zip(dice, (200, 280), strict=True):
+            die.size = 66
+            stage.roll(die, (x, 320), (x, 130), share)
+    stage.wait(0.5)
+    assert [sorted(die.face for die in scene.dice) for scene in stage.stills] == [[2, 5]]
+
+
 @pytest.mark.parametrize("effect", [lambda image, t: None, lambda image, t: image // 40], ids=["lost", "dark"])
 def test_after_blindness_the_dice_are_seen_afresh(thrown, effect):
     seeing, thrown.effect = thrown.effect, effect

@@ -154,7 +154,8 @@ class Foreground:
         if cv2.countNonZero(change.faint) <= smallest / 2:
             return hand
         # Dice that lie in a shadow must not lend it their edges.
-        sharp = cv2.subtract(change.sharp, self._mask_of([lump for lump in lumps if not lump.at_edge]))
+        dice = [lump for lump in lumps if not lump.at_edge and lump.area < 2 * smallest]
+        sharp = cv2.subtract(change.sharp, self._mask_of(dice))
         for region in regions(self._cleaned(change.faint), smallest):
             if not self._is_big(region, shadows=True) and not any(region.holds(part) for part in big):
                 continue

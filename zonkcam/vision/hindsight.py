@@ -171,7 +171,8 @@ class Hindsight:
         if any(self._overlaps(blob, die, 0.6) for blob, die in ends):
             return False
         # The fingertips of a hand that withdraws come loose from it, but never leave its wake.
-        clear = sum(not self._hand_passed(blob, t - WAKE_S, t) for t, blob in _last(track, 6))
+        alone = [(t, blob) for t, blob in _last(track, 6) if blob.area <= 4 * self._die**2]
+        clear = sum(not self._hand_passed(blob, t - WAKE_S, t) for t, blob in alone)
         return clear >= 2 and not self._hand_passed(end, track.times[-1], track.times[-1] + 0.1)
 
     def _hand_passed(self, blob: Blob, start: float, end: float) -> bool:

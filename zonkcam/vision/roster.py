@@ -120,9 +120,10 @@ def _carried_by(matrix: Plane, pairs: list[tuple[Sighting, Known]]) -> dict[Sigh
 
 
 def _strain(was: Die, now: Sighting, blow: Point | None = None) -> float:
-    """How unlikely it is that the one became the other, in die edges. Going on in the line of a blow costs little."""
-    along = max(0.0, ((now.x - was.x) * blow[0] + (now.y - was.y) * blow[1]) / was.size) if blow else 0.0
-    return apart(was, now) - 0.7 * along + TURNED * (was.face != now.face)
+    """How unlikely it is that the one became the other, in die edges. A struck die goes with the blow."""
+    along = ((now.x - was.x) * blow[0] + (now.y - was.y) * blow[1]) / was.size if blow else 0.0
+    against = min(6 * max(-along - 0.3, 0), 1.5 * TURNED)  # no more, since it may have come back off a wall
+    return apart(was, now) - 0.7 * max(along, 0) + against + TURNED * (was.face != now.face)
 
 
 def _cheapest(pairs: list[tuple[float, Sighting, Known]]) -> Iterator[tuple[Sighting, Known]]:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from zonkcam.vision.foreground import Blob
+from zonkcam.vision.foreground import HAND_AREA, Blob
 
 LOST_S = 0.3  # a slow webcam repeats each frame for half of this
 MEMORY_S = 6.0
@@ -72,11 +72,14 @@ def _can_reach(track: Track, t: float, blob: Blob, die: float) -> bool:
     step = math.dist((last.x, last.y), (blob.x, blob.y)) / die
     if len(track.blobs) > 2 and math.hypot(*track.velocity) < 0.1 * FASTEST * die:
         return step < 1.5 and (not blob.shaded or last.shaded or seconds < GLIMPSE_S)
-    return step < min(1 + FASTEST * seconds, LONGEST_STEP)
+    foretold = track.flew is not None and math.dist(track.place_at(t), (blob.x, blob.y)) < LONGEST_STEP * die / 1.5
+    return step < min(1 + FASTEST * seconds, (1.5 if foretold else 1) * LONGEST_STEP)
 
 
 def _is_flight(blobs: tuple[Blob, ...], die: float) -> bool:
     clear = tuple(blob for blob in blobs if not blob.shaded and not blob.at_edge)
+    if all(blob.area > HAND_AREA * die**2 for blob in clear):
+        return False  # a fist whose arm has the table's colour; a cluster of dice soon comes apart
     if len(clear) >= 3:
         return _span(clear) >= 0.7 * die or (_span(blobs) >= 2 * die and _span(clear) >= 0.2 * die)
     return len(clear) == 2 and _span(clear) >= die and len(blobs) > 2
