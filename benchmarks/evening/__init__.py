@@ -1,0 +1,1 @@
+"""A whole evening at a simulated table, to show that nothing grows."""
