@@ -16,6 +16,7 @@ from zonkcam.journal import Record, store
 from zonkcam.table.scorer import Scorer
 
 PLAY = ("play", "--source", "keyboard", "--json")
+START, WHOLE = "play, no move", "play, to the last move"
 SLACK = 1.25  # for the noise in a CPU time
 
 
@@ -26,6 +27,7 @@ def scale() -> None:
         usual, large = Path(folder, "usual"), Path(folder, "large")
         (few, short), (many, long) = _one_game(usual, 4, 10_000), _one_game(large, 40, 100_000)
         held = _compare(f"{few:,} moves", f"{many:,} moves", many / few, short, long)
+        click.echo(f"A move, start-up aside: {_move_ms(short, few):.1f} ms and {_move_ms(long, many):.1f} ms.")
         held &= _compare("1,000 games", "10,000 games", 10, _stored(usual, 1000), _stored(usual, 10_000))
     if not held:
         raise click.ClickException("something grew faster than the job")
@@ -37,13 +39,18 @@ def _one_game(home: Path, players: int, target: int) -> tuple[int, dict[str, Ran
     *lines, last = (line for line, _ in typed(record, random.Random(0)))
     script = home.with_suffix(".txt")
     script.write_text("\n".join(lines))
-    ran = {"play, to the last move": run(home, *PLAY, "--players", ",".join(names), "--target", target, typed=script)}
+    idle = run(home.with_suffix(".idle"), *PLAY)
+    ran = {START: idle, WHOLE: run(home, *PLAY, "--players", ",".join(names), "--target", target, typed=script)}
     script.write_text(last)
     ran["play --resume, and win"] = won = run(home, *PLAY, "--resume", typed=script)
     assert record.game.winner and json.loads(won.out.splitlines()[-1])["winner"] == record.game.winner.name
     for command in ("log show last --json", "log luck --json", "log export last --format csv"):
         ran[command] = run(home, *command.split())
     return len(lines) + 1, ran
+
+
+def _move_ms(ran: dict[str, Ran], moves: int) -> float:
+    return (ran[WHOLE].cpu_s - ran[START].cpu_s) / moves * 1000
 
 
 def _stored(home: Path, games: int) -> dict[str, Ran]:

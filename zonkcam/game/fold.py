@@ -90,7 +90,7 @@ def _enter(game: Game, turn: Turn) -> Game:
     turn = replace(turn, penalty=penalty, total=total, bongs=bongs)
     return replace(
         _credit(game, turn),
-        turns=(*game.turns, turn),
+        turns=game.turns + (turn,),  # noqa: RUF005 - unpacking copies a long game's turns twice
         terms=(*game.terms, Term(player.id, index)) if bongs else game.terms,
         target_turn=index if game.target_turn is None and total >= rules.target else game.target_turn,
     )

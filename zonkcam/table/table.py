@@ -61,6 +61,7 @@ class Table:
         self._troubles: dict[str, str] = {}
         self._match: Match | None = None
         self._recorder: report.Recorder | None = None
+        self._offered: Record | None = None  # the unfinished game, while there is no other
         self._scene: Scene | None = None  # the latest that was still or blind
         self._shown: object = None
         self._serials = count(1)
@@ -213,7 +214,7 @@ class Table:
         return told
 
     def _resume(self, number: int | None) -> Event:
-        record = self.log.unfinished() if number is None else self.log.load(number)
+        record = (self._offered or self.log.unfinished()) if number is None else self.log.load(number)
         if record is None:
             raise NoSuchGameError("there is no unfinished game to resume: start a new one")
         self._seat(Scorer(self._journal.take_up(record), self._wall_clock))
@@ -232,6 +233,7 @@ class Table:
     def _seat(self, scorer: Scorer) -> None:
         self._match = Match(scorer, camera=self._camera, photograph=self._photograph)
         self._match.glance(self._scene)
+        self._offered = None
         self._recorder = report.Recorder(self._match, self._scene) if self._camera else None
         seated = [player.name for player in scorer.game.seated]
         known = {name.casefold() for name in seated}
@@ -264,9 +266,9 @@ class Table:
             record.add(Reported(scorer.now(), name))
 
     def _between_games(self, result: int) -> View:
-        view = View(result, camera=self._camera)
+        view, self._offered = View(result, camera=self._camera), None
         with suppress(ZonkcamError):
-            record = self.log.unfinished()
+            record = self._offered = self.log.unfinished()
             view = replace(view, names=self.log.names(), unfinished=record.game if record else None)
         return view
 
