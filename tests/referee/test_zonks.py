@@ -182,3 +182,14 @@ def test_strays_that_happen_to_fit_a_keep_are_no_throw_while_the_rest_of_theirs_
     table.throw(5, 3)
     table.wait(4)
     assert len(table.throws) == 1
+
+
+def test_two_strays_that_knock_three_dice_are_no_throw(table):
+    table.throw(1, 2, 3, 4, 6)
+    table.press("zonk")
+    table.pick_up(4, 6)
+    for face in (1, 2, 3):
+        table.change(face, "rolled", y=5.0)
+    table.throw(5, 5)
+    table.wait(4)
+    assert (table.sheet, table.throws) == (ZONKED, [])

@@ -185,7 +185,7 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     off = len(_by(outside, Arrival.ROLLED)) + change.scene.escaped
     placed = _by(new, Arrival.UNCOVERED, Arrival.CARRIED)
     knocked = tuple(die for die in _sides(change.knocked)[0] if ledger.is_due(die, game) and die not in rolled)
-    likely = rolled + placed + knocked
+    likely = rolled + placed + (knocked if len(knocked) <= len(rolled) else ())
     unseen = _by(new, Arrival.UNKNOWN, Arrival.UNMOVED)
     moved = tuple(die for die in _by(_sides(ledger.lying.values())[0], Arrival.CARRIED) if die not in new)
     not_kept = tuple(die for die in moved if ledger.is_due(die, game))

@@ -116,7 +116,9 @@ class Director:
         self.script.arrivals.append(Arrived(start, stage.t, cast.faces + (0,) * cast.off))
         if lost:
             self._lose_camera(start, throw(self.game, cast.faces, cast.kept or None))
-        elif forgotten and Habit.CUP not in self._noted_since(start) and self._happens(Mishap.BANK_AFTER_AUTO):
+        elif forgotten and Habit.CUP in self._noted_since(start):
+            stage.wait(1.0)  # to answer the question
+        elif forgotten and self._happens(Mishap.BANK_AFTER_AUTO):
             stage.press("bank", stage.t + 0.6)
         goes_on = isinstance(following, Cast) and not (cast.off or false_start or forgotten)
         self._hurried = goes_on and self.person.quick

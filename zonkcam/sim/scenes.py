@@ -52,6 +52,7 @@ def _moments(script: Script) -> Iterator[tuple[float, Phase, bool, bool]]:
     rolls = _merged([(spell.start, spell.rest + DELAY_S) for spell in script.spells if spell.how is Arrival.ROLLED])
     hands = _merged([(reach.start, reach.until + DELAY_S) for reach in script.reaches])
     changes = sorted({t for spell in script.spells for t in (spell.rest, spell.until) if 0 < t < inf})
+    targets = _laid_to_be_knocked(script)
     yield 0.1, Phase.STILL, False, True
     for start, end in script.blind:
         yield from ((start, Phase.BLIND, False, True), (end, Phase.STILL, False, True))
@@ -61,10 +62,17 @@ def _moments(script: Script) -> Iterator[tuple[float, Phase, bool, bool]]:
         if not _within(rolls, start):
             yield start, Phase.COVERED, True, True
         if not _within(rolls, end):
-            yield end, Phase.STILL, False, following > end + 1.0 or not _within(rolls, following + 0.8)
+            quick = following <= end + 1.0 and _within(rolls, following + 0.8)
+            yield end, Phase.STILL, False, not quick or bisect_right(targets, start) < bisect_right(targets, end)
     for t, following in pairwise(changes):
         if following - t > LULL_S and _within(hands, t + LULL_S) and not _within(rolls, t + LULL_S):
             yield t + LULL_S, Phase.STILL, True, False
+
+
+def _laid_to_be_knocked(script: Script) -> list[float]:
+    """When. Unless such a die is seen at rest first, nothing tells it from those that knock it."""
+    knocks = {(spell.die, spell.start) for spell in script.spells if spell.how is Arrival.ROLLED}
+    return sorted(s.rest for s in script.spells if s.how is Arrival.CARRIED and (s.die, s.until) in knocks)
 
 
 def _merged(spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
