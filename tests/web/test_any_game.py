@@ -53,8 +53,9 @@ def test_a_muddled_game(tmp_path, seed):
             assert "<u>" not in banner + "".join(scoreboard.parts(table.view).values())
         record = table.log.load("last")
 
-    assert "<u>" not in export(record, "html", None)
-    totals = {row["player"]: int(row["total"]) for row in csv.DictReader(io.StringIO(export(record, "csv", None)))}
+    assert b"<u>" not in export(record, "html", None)
+    rows = csv.DictReader(io.StringIO(export(record, "csv", None).decode()))
+    totals = {row["player"]: int(row["total"]) for row in rows}
     assert totals.items() <= json.loads(export(record, "json", None))["totals"].items()
     steps = history(record)
     assert [step.move for step in steps if not step.retracted] == record.moves

@@ -53,9 +53,9 @@ class Api:
     def export(self, request: Request) -> Response:
         record, form = self._seat.log.load(request.path_params["game"]), request.query_params.get("format", "json")
         pictures = None if request.query_params.get("pictures") == "no" else self._seat.home
-        text = exports.export(record, form, pictures)
+        content = exports.export(record, form, pictures)
         headers = {"Content-Disposition": f'attachment; filename="zonkcam-game-{record.id}.{form}"'}
-        return Response(text, headers=headers, media_type=exports.MEDIA_TYPES[form])
+        return Response(content, headers=headers, media_type=exports.MEDIA_TYPES[form])
 
     def delete(self, request: Request) -> Response:
         which = request.path_params.get("game")

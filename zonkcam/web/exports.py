@@ -14,23 +14,23 @@ from zonkcam.journal.export import FORMATS, to_csv, to_json
 from zonkcam.journal.history import Step, history
 from zonkcam.table import shelf
 from zonkcam.web.review import review
-from zonkcam.web.templating import render
+from zonkcam.web.templating import encoded
 
 MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "html": "text/html"}
 PICTURE_PX = 320
 PICTURE_BYTES = 8 << 20  # in all, so that the file can still be mailed
 
 
-def export(record: Record, form: str, pictures: Path | None) -> str:
+def export(record: Record, form: str, pictures: Path | None) -> bytes:
     """`pictures` is the home folder, or None to leave them out."""
     if form not in FORMATS:
         raise UsageError(f"the format is one of {', '.join(FORMATS)}")
     if form != "html":
-        return to_json(record) if form == "json" else to_csv(record)
+        return (to_json(record) if form == "json" else to_csv(record)).encode()
     steps, static = history(record), resources.files("zonkcam.web") / "static"
     style = Markup("".join((static / name).read_text("utf-8") for name in ("base.css", "review.css")))
     files = dict(_pictures(steps, pictures)) if pictures else {}
-    return render("export.html", style=style, **review(record, steps, files))
+    return encoded("export.html", style=style, **review(record, steps, files))
 
 
 def _pictures(steps: list[Step], home: Path) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """The templates. Whatever is put into one is escaped, so players' text stays text."""
 
+import io
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +14,13 @@ COLOURS = 8  # of players, in the style sheet
 
 def render(template: str, /, **context: object) -> str:
     return _templates.get_template(template).render(context)
+
+
+def encoded(template: str, /, **context: object) -> bytes:
+    """For a page of megabytes. As one string it would take up to four bytes a letter, twice over."""
+    page = io.BytesIO()
+    _templates.get_template(template).stream(context).dump(page, "utf-8")
+    return page.getvalue()
 
 
 def fragment(template: str, macro: str, /, *arguments: object) -> str:
