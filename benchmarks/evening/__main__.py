@@ -36,7 +36,10 @@ def _spend(home: Path, throws: int, phones: int) -> list[str]:
     def note(thrown: int) -> None:
         usages.append(used := rig.usage(thrown))
         if thrown % 50 == 0:
-            click.echo(f"{thrown} throws, {used.memory_mb:.1f} MB, {used.cpu_s:.0f} CPU s", err=True)
+            click.echo(
+                f"{thrown} throws, {used.memory_mb:.1f} MB (at most {used.peak_mb:.1f}), {used.cpu_s:.0f} CPU s",
+                err=True,
+            )
 
     with switched_on(home) as rig, following(rig.url, phones) as received, browser(rig.url) as phone:
         party = Evening(rig, phone, note)

@@ -18,10 +18,10 @@ PEOPLE = (
     Person("Ada", (Habit.ASIDE,), nerve=350),
     Person("Ben", (Habit.AWAY,)),
     Person("Cy", (Habit.AWAY,), nerve=200),
-    Person("Di", (Habit.STAY,), nerve=500),
+    Person("Di", (Habit.AWAY,), nerve=500),
 )
 PARTY = Party(PEOPLE, mishaps=frozenset({Mishap.OUTSIDE, Mishap.UNDO, Mishap.LIGHT, Mishap.BUMP}), rate=0.02)
-ROLLING_S, HANDLING_S, STILL_S = 1 / 20, 1 / 10, 1 / 4  # between frames
+ROLLING_S, HANDLING_S, STILL_S = 1 / 15, 1 / 7, 1 / 3  # between frames
 SETTLING_S = 0.3
 LOOK_S = 1.1  # after a throw, the players look at the call
 TAP_S = 0.2
