@@ -166,6 +166,17 @@ def test_one_die_put_down_by_hand_is_carried(stage):
     assert stage.news() == [{"carried": [5]}]
 
 
+def test_one_that_is_dropped_and_tumbles_on_the_spot_has_rolled(stage):
+    stage.reach((240, 190))
+    stage.wait(0.35)
+    die = stage.add(240, 170, 5)
+    stage.reach((240, 370), 0.1)
+    for _ in stage.play(0.3):
+        die.angle += 35
+    stage.wait()
+    assert stage.news() == [{"rolled": [5]}]
+
+
 def test_a_die_that_rolls_out_of_the_tray(stage):
     stage.throw([1, 2], [(170, 70), (430, 90)])
     stage.wait()

@@ -93,7 +93,7 @@ def test_a_close_up_whose_dice_are_as_large_as_a_hand(stage):
             die.size = 66
             stage.roll(die, (x, 320), (x, 130), share)
     stage.wait(0.5)
-    assert [sorted(die.face for die in scene.dice) for scene in stage.stills] == [[2, 5]]
+    assert stage.news() in ([{"rolled": [2, 5]}], [{"uncovered": [2, 5]}])
 
 
 @pytest.mark.parametrize("effect", [lambda image, t: None, lambda image, t: image // 40], ids=["lost", "dark"])

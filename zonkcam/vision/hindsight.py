@@ -128,6 +128,11 @@ class Hindsight:
             for track in self._tracks
         )
 
+    def tumbled(self, die: Placed) -> bool:
+        """Whether it went on turning once the hand had let go, as one that is put down does not."""
+        free = [g for g in self._glances if any(not b.shaded and self._overlaps(b, die, 0.0) for b in g.movers)]
+        return len(free) >= 3 and any(self._likeness(die, self._now, glance) < SAME_LOOK for glance in free[1:])
+
     def landings(self) -> list[Point]:
         """Where something the size of a die flew to, stopped and stayed."""
         settled = [(glance.t, blob) for glance in self._glances for blob in glance.settled if self._is_die_sized(blob)]

@@ -159,7 +159,7 @@ class Judge:
             return Arrival.UNKNOWN  # it lay there unread
         if outline and not is_inside(outline, die):
             return Arrival.CARRIED
-        if past.slid_in_shade(die) or not past.hand_came:
+        if past.slid_in_shade(die) or past.tumbled(die) or not past.hand_came:
             return Arrival.ROLLED
         if self._scene.hand and rest.t - self._thrown_at < LATE_S and past.was_always_covered(die):
             return Arrival.ROLLED  # it stopped under the hand that threw it

@@ -72,13 +72,17 @@ def _can_reach(track: Track, t: float, blob: Blob, die: float) -> bool:
     step = math.dist((last.x, last.y), (blob.x, blob.y)) / die
     if len(track.blobs) > 2 and math.hypot(*track.velocity) < 0.1 * FASTEST * die:
         return step < 1.5 and (not blob.shaded or last.shaded or seconds < GLIMPSE_S)
-    foretold = track.flew is not None and math.dist(track.place_at(t), (blob.x, blob.y)) < LONGEST_STEP * die / 1.5
-    return step < min(1 + FASTEST * seconds, (1.5 if foretold else 1) * LONGEST_STEP)
+    if track.flew is None:
+        return step < min(1 + FASTEST * seconds, LONGEST_STEP)
+    off_course = math.dist(track.place_at(t), (blob.x, blob.y)) / die
+    rebound = 2 * math.hypot(*track.velocity) * min(seconds, GLIMPSE_S) / die
+    return off_course < min(2 + rebound, LONGEST_STEP)
 
 
 def _is_flight(blobs: tuple[Blob, ...], die: float) -> bool:
     clear = tuple(blob for blob in blobs if not blob.shaded and not blob.at_edge)
-    if all(blob.area > HAND_AREA * die**2 for blob in clear):
+    hands = [blob.area / (HAND_AREA * die**2) for blob in clear]
+    if hands and min(hands) > 1 and max(hands) > 2:
         return False  # a fist whose arm has the table's colour; a cluster of dice soon comes apart
     if len(clear) >= 3:
         return _span(clear) >= 0.7 * die or (_span(blobs) >= 2 * die and _span(clear) >= 0.2 * die)
