@@ -50,14 +50,14 @@ class Probed(Hardware):
         super().__init__(PARTS, table, Pins(lambda: self.factory), SlowBus(hz))
         self.reached: dict[str, float] = {}
         self.drawn: Screen | None = None
-        self.banker = ""
+        self.banker, self.released = "", False
 
     def show(self, t: float, lit: frozenset[str], hz: int) -> None:
         super().show(t, lit, hz)
         buzzer, green = self.factory.pin(PARTS.buzzer), self.factory.pin(PARTS.go_light)
         pitch = buzzer.frequency if buzzer.state else 0
         self._note(CLICK, pitch == TUNES[Signal.CLICK].notes[0][0])
-        self._note(BUZZER, CLICK in self.reached and pitch == TUNES[Signal.BANKED].notes[0][0])
+        self._note(BUZZER, self.released and pitch == TUNES[Signal.BANKED].notes[0][0])
         self._note(LIGHT, BUZZER in self.reached and not green.state)  # its flash begins by going out
 
     def draw(self, t: float, screen: Screen | None) -> None:
@@ -81,11 +81,13 @@ def one_press(table: Table, hardware: Probed, rng: random.Random) -> dict[str, f
     bank = hardware.factory.pin(PARTS.bank_button)
     table.submit(commands.ThrowByHand((1, 2, 2, 4, 6))).result()
     time.sleep(rng.uniform(0.02, 0.04))
-    hardware.banker = table.view.game.player.name
+    hardware.banker, hardware.released = table.view.game.player.name, False
     hardware.reached = reached = {}
     down = time.perf_counter()
     bank.drive_low()
-    time.sleep(0.03)
+    wait_for(lambda: CLICK in reached, 0.5)
+    time.sleep(0.02)
+    hardware.released = True
     up = time.perf_counter()
     bank.drive_high()
     wait_for(lambda: DISPLAY in reached, 5.0)

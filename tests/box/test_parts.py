@@ -77,6 +77,7 @@ def test_a_pin_that_fails_mid_game_leaves_the_other_parts_working_and_is_taken_u
     with monkeypatch.context() as broken:
         broken.setattr(box.pins[23], "_set_state", fail)
         box.throw("11234")
+        box.wait(1)
         box.press("bank")
         box.wait(2 * RETRY_S)
     assert box.heard()[-1] is Signal.BANKED and len(box.notices) == 1

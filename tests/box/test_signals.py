@@ -64,3 +64,9 @@ def test_the_sound_and_the_lights_can_be_turned_off(power_on):
     box.throw("22346")
     box.wait(2)
     assert box.heard() == [Signal.BUST] and not box.lit
+
+
+def test_a_press_that_a_busy_machine_sees_late_still_clicks(box):
+    box.pins[17].drive_low()
+    box.skip(0.1)
+    assert box.changes[-1][1] == TUNES[Signal.CLICK].notes[0][0]

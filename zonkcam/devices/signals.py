@@ -1,7 +1,7 @@
 """What the lights and the buzzer say. Plain data, so that a terminal or a page can say the same."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -139,15 +139,19 @@ class Playback:
 
     def __init__(self) -> None:
         self._beats: deque[Beat] = deque()
+        self._coming: Sequence[Signal] = ()
 
-    def start(self, signals: Iterable[Signal], t: float) -> None:
+    def start(self, signals: Sequence[Signal]) -> None:
+        """They begin at the next call of `at`, so that a busy machine loses no first note."""
         self._beats.clear()
-        for signal in signals:
-            for hz, ms in (*TUNES[signal].notes, (0, BETWEEN_TUNES_MS)):
-                t += ms / 1000
-                self._beats.append(Beat(signal, hz, t))
+        self._coming = signals
 
     def at(self, t: float) -> Beat | None:
+        coming, self._coming, until = self._coming, (), t
+        for signal in coming:
+            for hz, ms in (*TUNES[signal].notes, (0, BETWEEN_TUNES_MS)):
+                until += ms / 1000
+                self._beats.append(Beat(signal, hz, until))
         while self._beats and self._beats[0].until <= t:
             self._beats.popleft()
         return self._beats[0] if self._beats else None

@@ -60,7 +60,7 @@ class Panel:
         self._director.aiming = setup.aim_first
         self._gestures = Gestures[_Facing]()
         self._playback = Playback()
-        self._playback.start([Signal.READY], t)
+        self._playback.start([Signal.READY])
         self._menu: Navigator | None = None
         self._off = {Order.SOUND} if setup.muted else set()
         self._won = -JUST_WON_S
@@ -73,12 +73,12 @@ class Panel:
         if any(event.kind in (Kind.WIN, Kind.END) for event in update.events):
             self._won = t
         if signals := signals_for(update.sounds):
-            self._playback.start(signals, t)
+            self._playback.start(signals)
 
     def button(self, name: str, down: bool, t: float) -> None:
         if down:
             self._gestures.press(name, t, self._facing(t))
-            self._playback.start([Signal.CLICK], t)
+            self._playback.start([Signal.CLICK])
         else:
             for gesture in self._gestures.release(name, t):
                 self._act(gesture, t)
@@ -88,11 +88,12 @@ class Panel:
             self._act(gesture, t)
         if self._menu and self._menu.is_forgotten(t):
             self._menu = None
+        beat = self._playback.at(t)
         if t < self._leaving_until:
             return Face(screen=GOODBYE)
         if self._director.is_dark(t):
             return Face()
-        beat, steady = self._playback.at(t), steady_lights(self._director.view)
+        steady = steady_lights(self._director.view)
         lit = frozenset() if Order.LIGHTS in self._off else beat.lights(steady) if beat else steady
         hz = beat.hz if beat and Order.SOUND not in self._off else 0
         return Face(lit, hz, beat.signal if beat else None, self._screen(t))
@@ -149,7 +150,7 @@ class Panel:
         elif facing.meanings and gesture.button in facing.meanings:
             deed = facing.meanings[gesture.button][1]
         if gesture.held:
-            self._playback.start([Signal.CLICK], t)  # time to let go
+            self._playback.start([Signal.CLICK])  # time to let go
         if deed:
             self._do(deed, facing.result, t)
 
