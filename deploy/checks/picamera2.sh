@@ -17,4 +17,4 @@ if [ ! -e "$ROOT/venv/ready" ]; then
     touch "$ROOT/venv/ready"
 fi
 copy_checkout "$ROOT"
-inside "$ROOT" env -C /src /venv/bin/python -m deploy.checks.virtual_camera
+inside "$ROOT" env -C /src LIBCAMERA_LOG_LEVELS='*:FATAL' /venv/bin/python -m deploy.checks.virtual_camera

@@ -5,12 +5,14 @@ here. Of the rest, only the names and numbers of the controls can be checked.
 """
 
 # ruff: noqa: E402
+import gc
 import mmap
 import os
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from unittest.mock import MagicMock
@@ -136,6 +138,20 @@ def a_stall_is_outlived(driver: PiCamera, frames: Iterator[Frame]) -> None:
     check("frames come again", first(frames, lambda frame: frame.image is not None) and driver._camera is not stalled)
 
 
+def reopened(driver: PiCamera, times: int) -> int:
+    """Returns how many files are then open."""
+    for _ in range(times):
+        driver.open()
+        driver.grab()
+        driver.close()
+    gc.collect()
+    files = 0
+    for descriptor in range(1024):
+        with suppress(OSError):
+            files += bool(os.fstat(descriptor))
+    return files
+
+
 def main(folder: Path) -> None:
     scene = cv2.resize(cv2.imread("fixtures/images/five-a.jpg"), (1280, 720))
     cv2.imwrite(str(folder / "box.jpg"), scene, [cv2.IMWRITE_JPEG_QUALITY, 95])
@@ -150,10 +166,8 @@ def main(folder: Path) -> None:
         red_stays_red(driver)
         a_second_user_is_told()
         a_stall_is_outlived(driver, frames)
-    for _ in range(3):
-        driver.open()
-        check("it is let go and taken again, as when it is lent", driver.grab().shape == scene.shape)
-        driver.close()
+    before, after = reopened(driver, 2), reopened(driver, 10)
+    check(f"reopening leaves no file open ({before}, then {after})", after <= before)
 
 
 if __name__ == "__main__":
