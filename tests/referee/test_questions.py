@@ -223,3 +223,14 @@ def test_a_cocked_die_thrown_again_can_take_back_a_bust(table):
     table.throw(1)
     table.press("bank")
     assert (table.sheet, table.game.at_stake) == ([], 100)
+
+
+@pytest.mark.parametrize("new_id", [{}, {"id": 99}])
+def test_a_die_that_turns_up_under_another_stops_the_countdown(table, new_id):
+    table.throw(1, 2, 3, 6)
+    table.reach()
+    table.change(6, "carried", to=3, **new_id)
+    table.still()
+    table.wait(2)
+    table.throw(5)
+    assert (table.sheet, table.throws) == ([], [(1, 2, 3, 3, 5)])

@@ -193,3 +193,16 @@ def test_two_strays_that_knock_three_dice_are_no_throw(table):
     table.throw(5, 5)
     table.wait(4)
     assert (table.sheet, table.throws) == (ZONKED, [])
+
+
+def test_a_kept_die_taken_for_a_doubtful_thing_nearby_is_still_seen_kept(table):
+    table.add(-1, arrival="unknown", inside=False)
+    table.still()
+    table.throw(5, 5, 2, 3, 4)
+    table.reach()
+    table.lying = table.lying[:1]
+    table.change(1, "carried", to=5, sure=True)
+    table.add(5, arrival="carried", inside=False)
+    table.still()
+    table.throw(1, 2, 4)
+    assert table.game.at_stake == 200

@@ -7,7 +7,7 @@ from zonkcam.game import Game, Move, advance
 from zonkcam.referee import questions
 from zonkcam.referee.calls import Button, Question, Topic, Void
 from zonkcam.referee.docket import Docket
-from zonkcam.referee.landing import Landing, Manner, grown
+from zonkcam.referee.landing import Landing, Manner, grown, unstacked
 from zonkcam.referee.ledger import Change, Ledger
 from zonkcam.referee.verdict import Finding, Verdict, as_throw, judge, to_throw
 from zonkcam.scene import Arrival
@@ -103,6 +103,8 @@ class Case:
         late = late or (rolling is None and self.pending and self.verdict.finding is not Finding.THROW)
         late = late or (self.pending and self.verdict.finding is Finding.MISSING and self.asked)
         landing = grown(self.landing, change, self.ledger, self.before, late=late, handled=self.handled)
+        if self.missing and self.handled and self.verdict.finding is Finding.MISSING:
+            landing = unstacked(self.landing, change, self.ledger) or landing
         self.touched |= any(die.sure and die.id not in self.ledger.lying for die in self.landing.dice)
         if self.closed or landing is None or (landing != self.landing and not self._improves(landing, change)):
             return False

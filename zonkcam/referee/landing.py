@@ -1,5 +1,6 @@
 """The dice that arrived together and may be a throw, gathered from one still scene or from several."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -129,6 +130,15 @@ def thrown_again(last: Landing, landing: Landing, ledger: Ledger, game: Game) ->
         return None
     mended = replace(last, inside=lying + landing.inside)
     return mended if mended.faces != last.faces else None
+
+
+def unstacked(landing: Landing, change: Change, ledger: Ledger) -> Landing | None:
+    """A hand has been, and left one die showing another face: it took off a die that lay on top."""
+    ids = {die.id for die in (*landing.inside, *change.new)}
+    now = replace(landing, inside=_sides(die for die in ledger.lying.values() if die.id in ids)[0], suspect=True)
+    changed = Counter(now.faces) - Counter(landing.faces)
+    rolled = _by(now.inside, Arrival.ROLLED)
+    return now if now.total == landing.total and changed.total() == 1 and not rolled else None
 
 
 def _read_better(landing: Landing, ledger: Ledger) -> Landing | None:

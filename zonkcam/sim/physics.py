@@ -11,6 +11,7 @@ Waypoint = tuple[float, complex, float]  # time, place, height
 STEP = 1 / 40
 GRAVITY = 981.0
 DRAG = 48.0  # cm/s², on the floor and averaged over the small hops
+SLIDE = 200.0  # for a die that lay flat and is struck: it skids on a face, with a friction of about 0.2
 BOUNCE = 0.45
 WALL_BOUNCE = 0.55
 REACH = 1.25 * DIE  # two cubes touch somewhere between an edge and a diagonal apart
@@ -22,6 +23,7 @@ class Body:
     place: complex
     velocity: complex = 0j
     z: float = 0.0
+    drag: float = DRAG
     climb: float = 0.0
     path: list[Waypoint] = field(default_factory=list)  # empty for a die that nothing moved
 
@@ -70,7 +72,7 @@ def _fractions(count: int) -> list[float]:
 def _advance(body: Body) -> None:
     speed = abs(body.velocity)
     body.place += body.velocity * STEP
-    body.velocity = body.velocity * (1 - DRAG * STEP / speed) if speed > DRAG * STEP else 0j
+    body.velocity = body.velocity * (1 - body.drag * STEP / speed) if speed > body.drag * STEP else 0j
     if body.z or body.climb:
         body.climb -= GRAVITY * STEP
         body.z += body.climb * STEP

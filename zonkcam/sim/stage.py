@@ -10,7 +10,7 @@ from random import Random
 
 from zonkcam.game import Faces
 from zonkcam.scene import Arrival
-from zonkcam.sim.physics import REACH, Body, Waypoint, aimed, fly, roll
+from zonkcam.sim.physics import SLIDE, Body, Waypoint, aimed, fly, roll
 from zonkcam.sim.props import DIE, Tray, in_view
 from zonkcam.sim.script import Pose, Reach, Script, Spell, seat_direction
 
@@ -123,8 +123,8 @@ class Stage:
         spread = [origin + cmath.rect(1.4, tau * step / len(faces)) * (len(faces) > 1) for step in range(len(faces))]
         thrown = [aimed(place, self._target(origin), z + step % 3 * 1.2) for step, place in enumerate(spread)]
         if aim and abs(aim.place - spread[0]) > DIE:
-            thrown[0] = aimed(spread[0], aim.place + 0.6 * (aim.place - spread[0]), min(z, 4.0))
-        standing = {spell: Body(spell.place) for spell in self.inside if spell.rest <= t}
+            thrown[0] = aimed(spread[0], aim.place + 2 * (aim.place - spread[0]), min(z, 4.0))
+        standing = {spell: Body(spell.place, drag=SLIDE) for spell in self.inside if spell.rest <= t}
         roll([*thrown, *standing.values()], self.tray, t)
         for spell, body in standing.items():
             if body.path:
@@ -176,7 +176,7 @@ class Stage:
 
     def _knock(self, spell: Spell, path: list[Waypoint]) -> None:
         self.end(spell, path[0][0])
-        turned = abs(path[-1][1] - spell.place) > REACH
+        turned = abs(path[-1][1] - spell.place) > DIE
         face = self.rng.randint(1, 6) if turned else spell.face
         knocked = self.add(face, path, Arrival.ROLLED, spell.die)
         knocked.yaw, knocked.tumbles = spell.yaw + self.rng.uniform(-0.4, 0.4), turned
