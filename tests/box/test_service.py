@@ -6,22 +6,26 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from zonkcam.cli import service
 from zonkcam.devices import systemd
 from zonkcam.devices.lending import borrowed
 from zonkcam.devices.live import LiveSource
 from zonkcam.devices.parts import UNWIRED, Parts
+from zonkcam.devices.pins import Pins
 from zonkcam.devices.standby import LENT, RETRY_S, Standby
 from zonkcam.errors import ZonkcamError
 from zonkcam.settings import Pictures, Settings, template
 from zonkcam.table import Table
 from zonkcam.table.attendant import STUCK_S, Attendant
 from zonkcam.table.lookout import Lookout
+from zonkcam.table.panel.hardware import Hardware
 
 
 @pytest.fixture
@@ -147,3 +151,19 @@ def test_the_service_runs_with_no_camera_lends_to_doctor_and_stops_cleanly(home,
         assert zonkcam("doctor", "--json", "--source", "keyboard").lines[-1]["part"] == "speed"
         process.send_signal(signal.SIGTERM)
         assert process.wait(300) == 0 and "Traceback" not in process.stderr.read()
+
+
+def test_play_drives_the_parts_on_a_pi_and_lets_them_go(zonkcam, oled, monkeypatch):
+    factory = MockFactory(pin_class=MockPWMPin)
+    green = factory.pin(23)
+    monkeypatch.setattr("zonkcam.cli.box.Hardware", partial(Hardware, pins=Pins(lambda: factory), bus=oled))
+    for module in ("box", "playing"):
+        monkeypatch.setattr(f"zonkcam.cli.{module}.on_a_pi", lambda: True)
+    ran = zonkcam("play", "--source", "keyboard", "--json", typed="1 2 2 5 6\nbank\n")
+    assert (ran.status, ran.err, ran.lines[-1]["turns"][0]["points"]) == (0, "", 150)
+    assert any(change.state for change in green.states) and not any(factory._reservations.values())
+
+
+def test_the_terminal_s_panel_needs_a_terminal(zonkcam):
+    ran = zonkcam("play", "--source", "keyboard", "--panel", "--json")
+    assert ran.status == 2 and "--panel draws in a terminal" in ran.err
