@@ -176,7 +176,7 @@ class Stage:
 
     def _knock(self, spell: Spell, path: list[Waypoint]) -> None:
         self.end(spell, path[0][0])
-        turned = abs(path[-1][1] - spell.place) > DIE
+        turned = abs(path[-1][1] - spell.place) > DIE / 2
         face = self.rng.randint(1, 6) if turned else spell.face
         knocked = self.add(face, path, Arrival.ROLLED, spell.die)
         knocked.yaw, knocked.tumbles = spell.yaw + self.rng.uniform(-0.4, 0.4), turned
