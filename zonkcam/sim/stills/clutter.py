@@ -194,7 +194,7 @@ def _cube(rng: Generator, size: float, lamp: Lamp, view: Floats) -> Sprite:
 
 
 _KINDS: tuple[Callable[[Generator, float], _Relief], ...] = (
-    *(_coin, _coin, _disc, _disc, _disc, _disc, _sweet, _sweet, _sweet, _block, _block, _block, _block, _key),
+    *(_coin, _coin, _disc, _disc, _disc, _disc, _sweet, _sweet, _sweet, _sweet, _block, _block, _block, _block, _key),
     _panel,
     lambda rng, size: _fingers(rng, size, int(rng.integers(1, 4))),
 )

@@ -5,7 +5,7 @@ import numpy as np
 
 from zonkcam.sim.stills.paint import Floats
 
-_PIP_LEVELS, _EDGE_LEVELS = 26, 12
+_PIP_LEVELS, _EDGE_LEVELS = 32, 17
 _SIDE = 24
 _ZONE = np.array([(7, 7), (7, 16), (16, 7)], np.float32)  # where the pip zone's corners land in the straightened face
 

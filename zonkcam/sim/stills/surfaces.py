@@ -17,6 +17,8 @@ def random_surface(rng: Generator, side: int, size: float, base: Floats | None =
         surface = _with_wall(rng, surface, base, size)
     if rng.random() < (0.35 if busy else 0.12):
         surface = _creased(rng, surface, size)
+    if rng.random() < 0.1:
+        surface = _with_glow(rng, surface, size)
     if rng.random() < 0.25:
         surface = _with_flecks(rng, surface, size)
     return surface
@@ -81,6 +83,14 @@ def _creased(rng: Generator, surface: Floats, size: float) -> Floats:
     shading = cv2.exp(np.clip(across, -3, 3) * rng.uniform(0.03, 0.4))
     glints *= log_uniform(rng, 0.05, 1.5) * (rng.random() < 0.5)
     return np.asarray(surface * shading[..., None] + glints[..., None])
+
+
+def _with_glow(rng: Generator, surface: Floats, size: float) -> Floats:
+    """A grille, lace or glitter that outshines the pips, over a darker ground."""
+    pattern = (prints.grid, prints.grid, prints.strokes, prints.specks, prints.dots)[rng.integers(5)]
+    mask = pattern(rng, len(surface), size * log_uniform(rng, 0.3, 1.2))
+    shade = hue(rng, rng.random(), (0, 0.5), (0.9, 1)) * rng.uniform(1, 3)
+    return blend(surface * log_uniform(rng, 0.05, 1), shade, _warped(rng, mask, size) if rng.random() < 0.4 else mask)
 
 
 def _with_flecks(rng: Generator, surface: Floats, size: float) -> Floats:
