@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from zonkcam.scene import Phase
+from zonkcam.vision.reading import Reading
 
 
 def test_it_does_not_run_while_nothing_happens(thrown):
@@ -47,6 +48,21 @@ def test_a_die_that_reads_better_later_keeps_its_id(stage):
     stage.reader.doubts[2] = 0
     stage.wait(1)
     assert [(die.id, die.sure) for scene in stage.stills for die in scene.dice] == [(1, False), (1, True)]
+
+
+def test_a_spare_that_is_found_late_is_not_taken_for_a_die_that_went(new_stage):
+    stage = new_stage()
+    stage.add(440, 60, 2)
+    read = stage.reader.read
+    stage.reader.read = lambda *args: Reading(tuple(die for die in read(*args).dice if die.x < 400))
+    stage.wait(0.5)
+    (die,) = stage.throw([2])
+    stage.wait()
+    stage.news()
+    stage.reader.read = read
+    stage.pick_up(die)
+    stage.leave()
+    assert stage.news() == [{"gone": [2], "unknown outside": [2]}]
 
 
 def test_a_file_that_ends_as_the_dice_stop_still_gives_them(stage):

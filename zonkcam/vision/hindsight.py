@@ -90,6 +90,10 @@ class Hindsight:
         """Since when it has looked as it does now, whenever nothing was in the way."""
         return self._lasted(die, self.look(die), self._glances[::-1])
 
+    def lay_unread(self, die: Placed) -> bool:
+        """Whether it has been there all along, untouched, though the reader has only now found it."""
+        return self.appeared(die) <= self._glances[0].t and not self.was_touched(die)
+
     def lay_until(self, die: Placed, look: Plane) -> float:
         """When a die that looked like this was last seen in its place."""
         return self._lasted(die, look, self._glances)
@@ -168,7 +172,8 @@ class Hindsight:
 
     def _vanished(self, track: Track, dice: Sequence[Die]) -> bool:
         end = track.blobs[-1]
-        if end.area > 4 * self._die**2 or statistics.median(blob.area for blob in track.blobs) < 0.5 * self._die**2:
+        largest = HAND_AREA * self._die**2  # a die that hops a wall is much nearer the camera
+        if end.area > largest or statistics.median(blob.area for blob in track.blobs) < 0.5 * self._die**2:
             return False
         # A track whose die has stopped may jump to a speck.
         trackless = [die for die in dice if die.arrival is Arrival.ROLLED and not self.flew_to(die)]
@@ -176,7 +181,7 @@ class Hindsight:
         if any(self._overlaps(blob, die, 0.6) for blob, die in ends):
             return False
         # The fingertips of a hand that withdraws come loose from it, but never leave its wake.
-        alone = [(t, blob) for t, blob in _last(track, 6) if blob.area <= 4 * self._die**2]
+        alone = [(t, blob) for t, blob in _last(track, 6) if blob.area <= largest]
         clear = sum(not self._hand_passed(blob, t - WAKE_S, t) for t, blob in alone)
         return clear >= 2 and not self._hand_passed(end, track.times[-1], track.times[-1] + 0.1)
 
@@ -192,7 +197,9 @@ class Hindsight:
         before = [first + steps * (first - second) for steps in (2, 1)]  # a fast die is first seen late
         depths = [depth(corners, *place) / size for place in (*before, *map(self._in_frame, track.blobs))]
         from_tray = max(depths) > 0.5 or track.blobs[0].shaded
-        return from_tray and depths[-1] < 0.3 and depths[-1] < max(depths) - 0.5
+        # One that falls behind a wall seems to turn back as it drops.
+        beyond = depths[-1] < 0.3 or (depths[-1] < 1.2 and min(depths[2:][-4:]) < 0.1)
+        return from_tray and beyond and depths[-1] < max(depths) - 0.5
 
     def _continues(self, leaving: Track, other: Track) -> bool:
         soon = 0 < other.times[0] - leaving.times[-1] < 1.0

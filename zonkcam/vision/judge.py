@@ -141,7 +141,7 @@ class Judge:
         knocked = knocks(_without(roll.missing, back), new, past)
         rolled = [die for die in new if die not in knocked and _rolled(die, past, outline)]
         placed = [die for die in new if die not in knocked and die not in rolled]
-        moved = moves(_without(roll.missing, back | knocked), placed)
+        moved = moves(_without(roll.missing, back | knocked), [die for die in placed if not past.lay_unread(die)])
         unexplained = [die for die in placed if die not in moved]
         return [
             *(enrolled(die, one, Arrival.UNMOVED) for die, one in back.items()),
@@ -155,13 +155,14 @@ class Judge:
         self, die: Sighting, company: list[Sighting], rest: Rest, past: Hindsight, outline: Outline | None
     ) -> Arrival:
         """A die that was not seen to fly, and is none of those that went."""
-        if self._scene is None or past.appeared(die) <= self._scene.t:
+        if self._scene is None or past.appeared(die) <= self._scene.t or past.lay_unread(die):
             return Arrival.UNKNOWN  # it lay there unread
         if outline and not is_inside(outline, die):
             return Arrival.CARRIED
         if past.slid_in_shade(die) or past.tumbled(die) or not past.hand_came:
             return Arrival.ROLLED
-        if self._scene.hand and rest.t - self._thrown_at < LATE_S and past.was_always_covered(die):
+        just_thrown = self._scene.hand and rest.t - self._thrown_at < LATE_S and not self._lately_gone
+        if just_thrown and past.was_always_covered(die):
             return Arrival.ROLLED  # it stopped under the hand that threw it
         return Arrival.UNCOVERED if len(company) > 1 or self._cup else Arrival.CARRIED
 
