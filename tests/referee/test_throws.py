@@ -392,12 +392,14 @@ def test_a_die_dropped_just_before_does_not_spoil_the_dice_due(table):
     assert table.throws[-1] == (1, 2, 3)
 
 
-def test_a_kept_die_that_slides_from_under_the_hand_is_not_the_one_die_due(table):
+@pytest.mark.parametrize(("answer", "at_stake"), [("bank", 600), ("undo", 550)])
+def test_the_one_die_due_is_asked_about_if_it_may_be_a_kept_one_that_slid(table, answer, at_stake):
     table.throw(1, 1, 1, 5, 3)
     table.reach()
     table.lying = table.lying[:3]
     table.still(hand=True)
     table.add(5)
     table.still()
-    table.throw(6)
-    assert table.sheet == [("bust", 0)]
+    assert table.status.state is State.CHECK
+    table.press(answer)
+    assert table.game.at_stake == at_stake

@@ -33,6 +33,7 @@ class Change:
     gone: tuple[Die, ...]
     suspect: bool  # something unread has appeared that may be a die
     untouched: bool  # no hand was in the scene before
+    slid: bool  # the dice that fit a throw may be kept ones, slid by a hand
 
     @property
     def thrown(self) -> tuple[Die, ...]:
@@ -74,7 +75,9 @@ class Ledger:
         from_cup = cups and uncovered > 0 and uncovered in (*game.due, game.rules.dice)
         from_cup = from_cup and self._was_cleared(before, game)
         new = self._unless_bumped(self._unless_in_place(new, thrown_from_cup=from_cup), before)
-        new = new if rolling else self._unless_slid(new, before, game)
+        slid = [] if rolling else self._may_have_slid(new, before, game)
+        if len(slid) < game.due[0]:
+            new, slid = [replace(die, arrival=Arrival.CARRIED) if die in slid else die for die in new], []
         new, recognised = self._unless_moved(new, before, game, thrown_from_cup=from_cup)
         self.lying |= {die.id: die for die in new}
         self._strangers |= {die.id for die in new if die.arrival is not Arrival.ROLLED}
@@ -83,7 +86,9 @@ class Ledger:
         previous, self._previous = self._previous or scene, scene
         suspect = _has_suspect(scene) and (previous is scene or not _has_suspect(previous))
         self._forget(scene)
-        return Change(scene, tuple(new), tuple(recognised), knocked, turned, gone, suspect, not previous.hand)
+        return Change(
+            scene, tuple(new), tuple(recognised), knocked, turned, gone, suspect, not previous.hand, bool(slid)
+        )
 
     def mark(self, dice: Iterable[Die], game: Game | None = None) -> None:
         """These dice were thrown, and `game` stands just after that throw if it counted."""
@@ -167,15 +172,13 @@ class Ledger:
             self.recognise(die, known)
         return [die for die in new if die.inside is False]
 
-    def _unless_slid(self, new: list[Die], before: dict[int, Die], game: Game) -> list[Die]:
-        """Dice with the faces of kept ones, if too few for a throw or if the hand never left, slid from under it."""
+    def _may_have_slid(self, new: list[Die], before: dict[int, Die], game: Game) -> list[Die]:
+        """The dice said to have rolled, if they all look like kept ones that were under a hand a moment ago."""
         rolled = [die for die in new if die.arrival is Arrival.ROLLED]
-        kept = [die for die in self._left.values() if self.may_be_kept(die, game)]
+        kept = [die for die in self._left.values() if self.may_be_kept(die, game) and die.face in _keepable(game)]
         if len(rolled) >= game.due[0] and not (self._previous and self._previous.hand):
             kept = [die for die in kept if die.id in before]
-        if len(_pair(rolled, kept)) < len(rolled):
-            return new
-        return [replace(die, arrival=Arrival.CARRIED) if die in rolled else die for die in new]
+        return rolled if len(_pair(rolled, kept)) == len(rolled) else []
 
     def _unless_moved(
         self, new: list[Die], before: dict[int, Die], game: Game, *, thrown_from_cup: bool
