@@ -65,6 +65,22 @@ def test_players_are_chosen_from_remembered_names_and_the_last_rules_stay(power_
     assert (names(box), box.game.rules) == (["Cy", "Ann"], FARKLE)
 
 
+def test_a_new_game_follows_the_last_one_and_not_one_abandoned_before_it(power_on):
+    power_on().start().start(FARKLE, ("Cy", "Di")).do(commands.End())
+    box = power_on()
+    box.menu("New game", "Start")
+    assert (names(box), box.game.rules) == (["Cy", "Di"], FARKLE)
+
+
+def test_a_governor_who_plays_alone_is_offered_no_hit_to_give(power_on):
+    box = power_on().start(names=("Ann",))
+    box.throw("12345")
+    box.throw("12236")
+    box.press("bank")
+    box.hold()
+    assert box.game.governor and not any("hit" in label for label in box.screen.body.labels)
+
+
 def test_house_rules_in_the_home_folder_are_offered_and_a_mistake_in_one_is_named(power_on, home):
     (home / "Gran's.toml").write_text('\ufeffBase = "farkle"\r\nopening = "1,000"\r\n')
     (home / "broken.toml").write_text("openning = 500")

@@ -27,6 +27,13 @@ def test_with_no_game_every_page_opens_and_the_log_stays_free(site, home):
     Table(home).close()
 
 
+def test_the_new_game_page_offers_the_players_and_rules_of_the_settings(site, home):
+    (home / "settings.toml").write_text('[game]\nrules = "greed"\nplayers = ["Ada", "Ben"]\n')
+    form = site.http.get("/new").text
+    assert re.findall(r'<input value="(\w+)"', form) == ["Ada", "Ben"]
+    assert 'value="greed" checked' in form
+
+
 def test_a_game_by_the_api(site):
     site.do("new", players=["A", "B"], rules="farkle", target="1,000")
     site.play("111234")

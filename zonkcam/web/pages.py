@@ -11,11 +11,12 @@ from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from zonkcam.errors import ZonkcamError
-from zonkcam.game import PRESETS, ZONK, Game, Rules
+from zonkcam.game import PRESETS
 from zonkcam.game.card import card
 from zonkcam.game.coach.odds import odds
-from zonkcam.house_rules import load_rules
 from zonkcam.settings import Play, Settings
+from zonkcam.table.commands import NewGame
+from zonkcam.table.usual import rematch, usual_game
 from zonkcam.web import rules_form
 from zonkcam.web.door import WINDOW_S, Door, TooManyGuessesError
 from zonkcam.web.feed import MAX_PHONES, Feed
@@ -58,12 +59,12 @@ class PlayPages:
         return StreamingResponse(self._feed.stream(), media_type="text/event-stream")
 
     def new_game(self, request: Request) -> Response:
-        view, last = self._seat.view, self._last_game()
-        rules = PRESETS.get(request.query_params.get("base", "")) or self._rules(last)
+        view, plan = self._seat.view, self._next_game()
+        rules = PRESETS.get(request.query_params.get("base", "")) or plan.rules
         base = rules_form.base_of(rules)
         return page(
             "new.html",
-            players=[player.name for player in last.seated] if last else [],
+            players=plan.names,
             names=view.names,
             in_play=bool(view.game and not view.game.over and view.game.turns),
             presets=PRESETS,
@@ -74,7 +75,7 @@ class PlayPages:
         )
 
     def rules(self, _: Request) -> Response:
-        rules = self._rules(self._last_game())
+        rules = self._next_game().rules
         chances = None
         with suppress(ZonkcamError):  # the card is of use even if these rules are too large to solve
             chances = odds(rules)
@@ -99,15 +100,10 @@ class PlayPages:
         response.set_cookie(COOKIE, self._door.key, max_age=COOKIE_S, httponly=True, samesite="lax")
         return response
 
-    def _last_game(self) -> Game | None:
+    def _next_game(self) -> NewGame:
+        if game := self._seat.view.game:
+            return rematch(game)
+        settings = Play()
         with suppress(ZonkcamError):
-            return self._seat.view.game or self._seat.log.load("last").game
-        return None
-
-    def _rules(self, last: Game | None) -> Rules:
-        """Those of the game on the table; or else the settings', if they name any; or else the last game's."""
-        with suppress(ZonkcamError):
-            usual = Settings.load(self._seat.home).section(Play).rules
-            if self._seat.view.game is None and usual != Play().rules:
-                return load_rules(usual, self._seat.home)
-        return last.rules if last else ZONK
+            settings = Settings.load(self._seat.home).section(Play)
+        return usual_game(settings, self._seat.home)

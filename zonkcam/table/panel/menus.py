@@ -10,6 +10,7 @@ from zonkcam.game import PRESETS, ZONK, Faces, Game, Player, Rules
 from zonkcam.game.words import spell_dice, words
 from zonkcam.table import commands
 from zonkcam.table.commands import Button, Command, NewGame, Press
+from zonkcam.table.usual import rematch
 from zonkcam.view import Activity, ShownDie, View
 
 MOST_BY_NUMBER = 8
@@ -101,7 +102,7 @@ def _mending(view: View, back: Callable[[], Menu]) -> Iterator[Item]:
 
 
 def _turn_items(view: View, game: Game, back: Callable[[], Menu]) -> Iterator[Item]:
-    if game.governor and game.hit_available:
+    if game.governor and game.governor.active and game.hit_available and len(game.seated) > 1:
         call = f"Governor's {words(game.rules).hit}"
         others = [Item(name_of(each), commands.Hit(each.id)) for each in game.seated if each != game.governor]
         yield Item(f"{call}…", partial(_menu, "For whom?", others, back))
@@ -159,8 +160,7 @@ def _next_face(count: int, faces: Faces, back: Callable[[], Menu]) -> Menu:
 
 
 def new_game_menu(now: Situation, draft: NewGame | None = None) -> Menu:
-    game = now.view.game or now.view.unfinished
-    plan = draft or (NewGame(tuple(each.name for each in game.seated), game.rules) if game else now.usual)
+    plan = draft or (rematch(now.view.game) if now.view.game else now.usual)
     here = partial(new_game_menu, now, plan)
 
     def option(label: str, **change: object) -> Item:
