@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 import shutil
 import socket
@@ -97,6 +98,13 @@ def test_no_cell_of_the_csv_is_a_formula(zonkcam, home):
         ("'=1+1", "0", "2 2 3 4 6", "'@SUM(1);'-2"),
         ('Zoë, "Z"', "500", "1 1 1 2 3", ""),
     ]
+
+
+def test_an_export_does_not_replace_a_pipe_or_a_device(zonkcam, home):
+    zonkcam("play", "--source", "keyboard")
+    os.mkfifo(home / "pipe")
+    assert zonkcam("log", "export", "--out", home / "pipe").status == 2
+    assert (home / "pipe").is_fifo()
 
 
 def test_version_1_of_the_json_export_stays_as_it_is(zonkcam, home, formats):

@@ -35,6 +35,8 @@ def export(game: str, form: str | None, out: Path | None, no_pictures: bool, as_
     """A game as JSON, CSV or one HTML file."""
     from zonkcam.web import exports  # Jinja is slow to import
 
+    if out and out.exists() and not out.is_file():
+        raise UsageError(f"{out} is no file: give --out a file's name, or leave it out for standard output")
     home = files.home()
     ending = out.suffix.lower()[1:] if out else ""
     form = form or (ending if ending in FORMATS else "json")
