@@ -29,7 +29,8 @@ class Attendant:
         lookout: Lookout,
     ) -> None:
         self._home, self._table, self._panel, self._lookout = home, table, panel, lookout
-        self._camera, self._eye = sight or (None, None)
+        self._camera = sight[0] if sight else None
+        self._eye = sight[1] if sight else None
         self._lender = Lender(home)
         self._held = ExitStack()
         self._runner: Runner | None = None  # None while the parts are lent
