@@ -400,6 +400,7 @@ def test_the_one_die_due_is_asked_about_if_it_may_be_a_kept_one_that_slid(table,
     table.still(hand=True)
     table.add(5)
     table.still()
+    table.wait(4)
     assert table.status.state is State.CHECK
     table.press(answer)
     assert table.game.at_stake == at_stake

@@ -206,7 +206,8 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     two_ways = len(inside) not in game.due and len(inside) > len(rolled) and len(rolled) in game.due
     # The die that is short may be the one that looks like a kept die, moved by hand.
     suspect = not fitting and not off and len(likely + moved) in game.due
-    return Landing(inside, Manner.UNCLEAR if two_ways or change.slid else Manner.ROLLED, suspect=suspect)
+    manner = Manner.UNCLEAR if two_ways or change.slid else Manner.ROLLED
+    return Landing(inside, manner, suspect=suspect or change.slid)
 
 
 def _appeared(new: tuple[Die, ...], ledger: Ledger, game: Game, *, rolling: bool) -> Landing | None:
