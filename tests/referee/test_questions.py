@@ -1,5 +1,6 @@
 import pytest
 
+from zonkcam.game.moves import Rename, Skip
 from zonkcam.referee import Play, Refuse, Retract, State, Topic, Void
 
 
@@ -234,3 +235,32 @@ def test_a_die_that_turns_up_under_another_stops_the_countdown(table, new_id):
     table.wait(2)
     table.throw(5)
     assert (table.sheet, table.throws) == ([], [(1, 2, 3, 3, 5)])
+
+
+def test_a_plain_die_on_top_of_a_doubtful_one_is_the_one_thrown_again(table):
+    table.add(-6, x=400.0, y=300.0)
+    table.add(5, x=402.0, y=322.0)
+    table.throw(2, 4, 4)
+    table.reach()
+    table.take(5)
+    table.change(6, "unmoved", sure=True)
+    table.still()
+    assert table.throws == []
+    table.throw(1)
+    assert table.throws == [(1, 2, 4, 4, 6)]
+
+
+def test_the_die_thrown_again_may_knock_one_of_the_others(table):
+    table.throw(1, 4, 4, 2, 6)
+    table.pick_up(1)
+    table.change(2, "rolled", y=5.0)
+    table.throw(4)
+    table.press("bank")
+    assert table.throws == [(2, 4, 4, 4, 6)]
+
+
+@pytest.mark.parametrize(("move", "throws"), [(Rename(player=1, name="Cy"), [(1, 2, 3, 3, 6)]), (Skip(), [])])
+def test_a_question_outlasts_a_move_from_a_phone_unless_that_ends_the_turn(doubtful, move, throws):
+    doubtful.move(move)
+    doubtful.press("bank")
+    assert doubtful.throws == throws

@@ -265,7 +265,7 @@ def test_nothing_is_scored_while_paused_or_on_resuming(table):
     table.move(Resume())
     table.still()
     table.wait(5)
-    assert table.calls == []
+    assert table.calls == [Void("Paused: press BANK to go on, then throw again.")]
 
 
 def test_five_idle_minutes_pause_and_bank_resumes(table):
@@ -404,3 +404,14 @@ def test_the_one_die_due_is_asked_about_if_it_may_be_a_kept_one_that_slid(table,
     assert table.status.state is State.CHECK
     table.press(answer)
     assert table.game.at_stake == at_stake
+
+
+def test_a_kept_die_laid_where_another_was_picked_up_is_still_kept(table):
+    table.throw(5, 5, 3, 4, 6)
+    table.reach()
+    table.lying = [table.lying[0], table.lying[3]]
+    table.change(4, "carried", to=5)
+    table.still()
+    table.change(5, "rolled", y=5.0)
+    table.throw(3, 2, 3)
+    assert table.sheet == [("bust", 0)]

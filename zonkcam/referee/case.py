@@ -67,6 +67,11 @@ class Case:
         """The game if the answer to an open question turns out to be yes."""
         return reduce(advance, self.verdict.moves, self.before) if self.asked else self.docket.game
 
+    def carried_to(self, game: Game) -> "Case | None":
+        """Dice not yet called outlast a move that leaves the turn alone, such as a hit or a new name."""
+        old, new = ((one.up, one.throws, len(one.turns), one.paused, one.over) for one in (self.before, game))
+        return replace(self, before=game) if self.pending and old == new else None
+
     def decide(self, t: float) -> None:
         """Judge the landing as it now stands, and make the call unless that has to wait."""
         verdict = UNJUDGED if self.only_strays else judge(self.landing, self.before)

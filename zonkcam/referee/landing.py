@@ -13,6 +13,7 @@ from zonkcam.scene import Arrival, Die, Scene
 
 KNOCK_REACH = 5.0  # in die edges
 NUDGE_REACH = 1.5
+OVERLAP = 0.9
 
 
 class Manner(Enum):
@@ -86,6 +87,7 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
         return None
     suspect = landing.suspect or change.suspect
     landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=suspect)
+    landing = replace(landing, inside=tuple(_unless_stacked(die, landing) for die in landing.inside))
     landing = _without_knocked(landing, change, ledger, game)
     landing = replace(landing, rest=ledger.rest(game, landing.dice))
     if _in_the_same_spot(landing, change):
@@ -123,6 +125,7 @@ def thrown_again(last: Landing, landing: Landing, ledger: Ledger, game: Game) ->
     """`last` with one die thrown again, if the others still lie and are no keep. Its players saw that it was cocked."""
     inside = {die.id for die in _sides(ledger.lying.values())[0]}
     lying = tuple(die for die in last.inside if die.id in inside)
+    landing = replace(landing, inside=tuple(die for die in landing.inside if all(die.id != old.id for old in lying)))
     if landing.manner is not Manner.ROLLED or not landing.total == len(landing.inside) == last.total - len(lying) == 1:
         return None
     faces = tuple(sorted(die.face for die in lying))
@@ -220,6 +223,11 @@ def _appeared(new: tuple[Die, ...], ledger: Ledger, game: Game, *, rolling: bool
     if not rolling:
         return None
     return Landing(new, Manner.UNCLEAR if _by(new, Arrival.CARRIED) else Manner.UNCOVERED)
+
+
+def _unless_stacked(die: Die, landing: Landing) -> Die:
+    """A die that overlaps a doubtful one lies on it, however plain its face."""
+    return replace(die, sure=False) if any(distance(die, other) < OVERLAP for other in landing.doubted) else die
 
 
 def _without_knocked(landing: Landing, change: Change, ledger: Ledger, game: Game) -> Landing:

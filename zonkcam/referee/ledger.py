@@ -64,7 +64,7 @@ class Ledger:
         """`rolling`: dice were seen on the move since the last scene."""
         before = self.lying
         dice = [replace(die, id=self._alias[die.id]) if die.id in self._alias else die for die in scene.dice]
-        known = {die.id for die in dice if die.id in before and not self._is_another(die, before[die.id])}
+        known = {die.id for die in dice if die.id in before and not self._is_another(die, before[die.id], game)}
         self.lying = {die.id: die for die in dice if die.id in known or self._came_back(die)}
         knocked = tuple(die for die in self.lying.values() if die.arrival is Arrival.ROLLED)
         turned = tuple(die for die in knocked if die.face != before[die.id].face)
@@ -139,9 +139,11 @@ class Ledger:
     def _was_cleared(self, before: dict[int, Die], game: Game) -> bool:
         return not any(self.is_due(die, game) for die in before.values())
 
-    def _is_another(self, die: Die, was: Die) -> bool:
-        """The camera may take a die laid down for a doubtful one nearby, such as a bottle's cap."""
-        return die.arrival is Arrival.CARRIED and not was.sure and die.sure and die.id not in self._marks
+    def _is_another(self, die: Die, was: Die, game: Game) -> bool:
+        """The camera may take a die laid down for what lay nearby: one that was picked up, or a bottle's cap."""
+        if die.arrival is not Arrival.CARRIED or not die.sure:
+            return False
+        return die.face != was.face and self.is_due(was, game) if was.sure else die.id not in self._marks
 
     def _came_back(self, die: Die) -> bool:
         return die.id in self._left and die.arrival in (Arrival.UNMOVED, Arrival.CARRIED)

@@ -93,7 +93,7 @@ class Referee:
     def _open(self, game: Game, t: float) -> None:
         self._t = self._docket.t = max(self._t, t)
         if self._docket.open(game):
-            self._case = self._offer = None
+            self._case, self._offer = self._case.carried_to(game) if self._case else None, None
             self._active, self._strays = self._t, 0
             if self._phase is Phase.BLIND:
                 self._ledger.forget_the_gone()
@@ -133,6 +133,8 @@ class Referee:
         change = self._ledger.update(scene, game, cups=self._cups, rolling=rolling is not None)
         if not scene.photo and self._case and self._case.follow(change, rolling=rolling):
             return
+        if game.paused and change.thrown:
+            self._docket.say(Void("Paused: press BANK to go on, then throw again."))
         if game.paused or game.over:
             return
         self._play_on_from_offer(change)
