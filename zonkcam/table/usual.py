@@ -27,7 +27,7 @@ def usual_game(settings: Play, home: Path, warn: Callable[[str], object] = lambd
     with suppress(ZonkcamError):
         last = rematch(Log(home).load("last").game)
     try:
-        rules = last.rules if settings.rules == Play().rules else load_rules(settings.rules, home)
+        rules = last.rules if settings.rules in ("", Play().rules) else load_rules(settings.rules, home)
     except ZonkcamError as error:
         warn(f"The usual rules cannot be offered: {error}.")
         rules = last.rules
