@@ -55,6 +55,24 @@ class Bus:
         self.sent += len(data)
 
 
+class PromptRunner(Runner):
+    """Its own timer runs on the real clock, which is far too slow here."""
+
+    _waiting: threading.Event | None = None
+
+    def catch_up(self) -> None:
+        self._waiting = done = threading.Event()
+        self._step_due.set()
+        done.wait()
+
+    def step(self) -> float:
+        waiting = self._waiting
+        due = super().step()
+        if waiting:
+            waiting.set()
+        return due
+
+
 class Bench:
     """The camera, and all else that the box is plugged into. Each line on `wire` is a moment of the evening."""
 
@@ -65,7 +83,7 @@ class Bench:
         self.seen = threading.Semaphore(1)
         self._wire, self._film, self._image = wire.makefile("rw", buffering=1), film, film
         self._pins, self._bus, self._parts = MockFactory(pin_class=Pin), Bus(), Parts()
-        self._runner: Runner | None = None
+        self._runner: PromptRunner | None = None
 
     def clock(self) -> float:
         return self.t
@@ -76,7 +94,8 @@ class Bench:
     @contextmanager
     def panel(self, table: Table, parts: Parts, setup: Setup) -> Iterator[Runner]:
         hardware = Hardware(parts, table, Pins(lambda: self._pins), self._bus)
-        with Runner(table, setup, hardware, self.clock).running() as self._runner:
+        self._runner = PromptRunner(table, setup, hardware, self.clock)
+        with self._runner.running():
             yield self._runner
 
     def open(self) -> None:
@@ -100,10 +119,10 @@ class Bench:
         self.t = t
         if changed:
             self._image = np.asarray(cv2.resize(self._film, SIZE), np.uint8)
+        self._runner.catch_up()
         for name, number in self._parts.buttons.items():
             pin = self._pins.pin(number)
             pin.drive_low() if name in down else pin.drive_high()
-        self._runner._step_due.set()  # its own timer runs on the real clock
 
 
 class PromptEye(Eye):

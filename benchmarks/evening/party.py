@@ -54,17 +54,17 @@ class Evening:
             down = [button for at, button in script.presses if at <= t < at + TAP_S]
             self._rig.show(self.t, studio.frame(t), down)
             if coming and t >= coming[0].complete + LOOK_S:
-                self._look(coming.popleft())
-            if self.throws >= throws:
-                break
+                state = self._look(coming.popleft())
+                if state == "over" or self.throws >= throws:
+                    break
         self.t += 1.0
         table = self._table()
         self.won += table["state"] == "over"
         if table["state"] != "over":
             self._ask("end").raise_for_status()
 
-    def _look(self, arrived: Arrived) -> None:
-        """A throw counts only if the table took notice of it."""
+    def _look(self, arrived: Arrived) -> str:
+        """Returns the table's state. A throw counts only if the table took notice of it."""
         assert arrived.faces
         table = self._table()
         if table["state"] == "check" or sorted(table["dice"]) != sorted(arrived.faces):
@@ -74,7 +74,9 @@ class Evening:
             self._thrown(self.throws)
         if self.throws % 10 == 0:
             self._ask("say", text="Who bumped it?")
-        self._shown = self._table()["shown"]
+        table = self._table()
+        self._shown = table["shown"]
+        return str(table["state"])
 
     def _review(self) -> None:
         for path in ("/games", "/games/last", "/players", "/api/games/last/export?format=html"):
