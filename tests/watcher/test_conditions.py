@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from zonkcam.scene import Phase
+from zonkcam.vision.foreground import Blob
+from zonkcam.vision.tracks import follow
 
 NOISE = np.random.default_rng(0).normal(0, 6, (7, 270, 480, 3)).astype(np.int16)
 
@@ -64,6 +66,14 @@ def test_one_throw_and_nothing_else(new_stage, effect):
     assert stage.news() == [{"rolled": [1, 2, 3, 4, 6]}]
     stage.wait(1.2)
     assert stage.scenes == []
+
+
+def test_what_goes_to_and_fro_between_two_places_has_not_flown():
+    tracks = ()
+    for number in range(6):
+        x = 100 + 20 * (number % 2)
+        tracks = follow(tracks, number / 6, (Blob(x, 50, 100, (x - 5, 45, x + 5, 55), False, False),), 10)
+    assert [(len(track.blobs), track.flew) for track in tracks] == [(6, None)]
 
 
 def test_a_shadow_that_passes_as_the_dice_stop_does_not_delay_them(stage):

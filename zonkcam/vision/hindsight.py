@@ -181,7 +181,7 @@ class Hindsight:
         if any(self._overlaps(blob, die, 0.6) for blob, die in ends):
             return False
         # The fingertips of a hand that withdraws come loose from it, but never leave its wake.
-        alone = [(t, blob) for t, blob in _last(track, 6) if blob.area <= largest]
+        alone = [(t, blob) for t, blob in _last(track, 6) if blob.area <= largest and not blob.at_edge]
         clear = sum(not self._hand_passed(blob, t - WAKE_S, t) for t, blob in alone)
         return clear >= 2 and not self._hand_passed(end, track.times[-1], track.times[-1] + 0.1)
 

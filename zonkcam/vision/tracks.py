@@ -38,7 +38,7 @@ class Track:
     def extended(self, t: float, blob: Blob, die: float) -> "Track":
         blobs = (*self.blobs[-199:], blob)
         flew = t if self.flew is None and _is_flight(blobs, die) else self.flew
-        return Track((*self.times[-199:], t), blobs, flew)
+        return Track((*self.times[-199:], t), blobs, None if _is_blinking(blobs, die) else flew)
 
     def is_restless(self, t: float, rest_s: float) -> bool:
         """Whether this may be a die that has yet to stop."""
@@ -87,6 +87,12 @@ def _is_flight(blobs: tuple[Blob, ...], die: float) -> bool:
     if len(clear) >= 3:
         return _span(clear) >= 0.7 * die or (_span(blobs) >= 2 * die and _span(clear) >= 0.2 * die)
     return len(clear) == 2 and _span(clear) >= die and len(blobs) > 2
+
+
+def _is_blinking(blobs: tuple[Blob, ...], die: float) -> bool:
+    """A light's glow can show in one place as it comes on, and in another as it goes off."""
+    one, other = blobs[-4::2], blobs[-3::2]
+    return len(blobs) >= 4 and max(_span(one), _span(other)) < 0.25 * die and _span(blobs[-2:]) > 0.7 * die
 
 
 def _span(blobs: tuple[Blob, ...]) -> float:
