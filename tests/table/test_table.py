@@ -1,5 +1,6 @@
 import threading
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -40,6 +41,25 @@ def test_a_table_with_no_game_offers_the_unfinished_one(tmp_path):
         assert (table.view.names, table.view.unfinished.at_stake) == (("A", "B"), 200)
         do(table, commands.ResumeGame(), "52346", BANK)
         assert (table.view.game_id, table.view.game.players[0].total) == (1, 150)
+
+
+def test_a_game_given_up_for_a_later_one_is_not_offered_until_it_is_played_again(tmp_path):
+    clock = count().__next__
+    with Table(tmp_path, wall_clock=clock) as table:
+        do(table, commands.NewGame(("A", "B"), ZONK), commands.NewGame(("C", "D"), ZONK), commands.End())
+    with Table(tmp_path, wall_clock=clock) as table:
+        assert table.view.unfinished is None
+        do(table, commands.ResumeGame(), "12346")
+    with Table(tmp_path, wall_clock=clock) as table:
+        assert table.view.unfinished.at_stake == 100
+
+
+def test_pictures_that_cannot_be_deleted_are_named_and_their_game_stays(table, tmp_path):
+    (tmp_path / "pictures").write_text("in the way")
+    reply = table.do(commands.Delete(1))
+    assert not reply.ok and "pictures" in reply.text
+    assert len(table.log.games()) == 1
+    do(table, "12346")
 
 
 def test_a_move_is_stored_before_anyone_hears_of_it(table, tmp_path):

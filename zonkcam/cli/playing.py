@@ -60,7 +60,7 @@ def run_game(
             run, stopped = (eye or table).run, threading.Event()
             stop = partial(_stop, eye or table, stopped)
             running.enter_context(stopping_on_signals(stop))
-            if isinstance(opening, commands.ResumeGame) and table.view.unfinished is None:
+            if isinstance(opening, commands.ResumeGame) and not (table.view.unfinished or table.log.unfinished()):
                 raise ZonkcamError("there is no unfinished game to resume: start a new one, without --resume")
             if pages := running.enter_context(pages_for(table, settings, home, eye, address)) if address else None:
                 announce(pages, err=as_json)

@@ -44,6 +44,13 @@ class Log:
         """The newest game that nobody won or ended."""
         return self._newest("NOT finished")
 
+    def left_off(self) -> Record | None:
+        """The unfinished game to offer unasked. One that was given up for a later game is not."""
+        if (record := self.unfinished()) is None:
+            return None
+        given_up = any(game.id > record.id and game.updated >= record.entries[-1].at for game in self.games(limit=1))
+        return None if given_up else record
+
     def names(self, limit: int = 24) -> tuple[str, ...]:
         """Recent players: the last game's first, in their seats."""
         names: dict[str, str] = {}

@@ -45,7 +45,10 @@ class Shelf:
         return find(self._home, name)
 
     def delete(self, game: int | None) -> None:
-        self._worker.submit(self._delete, game).result()
+        try:
+            self._worker.submit(self._delete, game).result()
+        except OSError as error:
+            raise ZonkcamError(f"cannot delete the pictures and reports: {error}; check the disk") from error
 
     def close(self) -> None:
         self._worker.shutdown()

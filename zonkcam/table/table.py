@@ -223,8 +223,8 @@ class Table:
         return Event(Kind.RESUMED, f"Game {record.id} goes on: {state.player.name} is up{stake}.", state.player.name)
 
     def _delete(self, number: int | None) -> None:
+        self.shelf.delete(number)  # first, so that no picture outlives the game by which it can be found
         self._journal.delete(number)
-        self.shelf.delete(number)
         if self.record is None or number in (None, self.record.id):
             self._match = self._recorder = None
             self.view = self._between_games(self.view.result + 1)
@@ -268,7 +268,7 @@ class Table:
     def _between_games(self, result: int) -> View:
         view, self._offered = View(result, camera=self._camera), None
         with suppress(ZonkcamError):
-            record = self._offered = self.log.unfinished()
+            record = self._offered = self.log.left_off()
             view = replace(view, names=self.log.names(), unfinished=record.game if record else None)
         return view
 

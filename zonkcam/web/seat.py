@@ -31,7 +31,7 @@ class Seat:
         if self._table:
             return self._table.view
         with suppress(ZonkcamError):
-            record = self.log.unfinished()
+            record = self.log.left_off()
             return View(names=self.log.names(), unfinished=record.game if record else None)
         return View()
 
