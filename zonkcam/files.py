@@ -15,6 +15,7 @@ MAX_TEXT_BYTES = 1 << 20
 MAX_TOML_BYTES = 64 << 10
 MAX_KEY_PARTS = 100  # tomllib's memory grows with their square
 
+SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

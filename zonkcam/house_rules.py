@@ -10,15 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from zonkcam.errors import UsageError, ZonkcamError
-from zonkcam.files import read_toml, unknown_key
+from zonkcam.files import SWITCHES, read_toml, unknown_key
 from zonkcam.game.card import HELP
 from zonkcam.game.names import clean_text
 from zonkcam.game.rules import CHOICES, KEYS, MAX_POINTS, NUMBER_KEYS, PRESETS, Rules, UnplayableError
 
 VERSION = 1
 MAX_TITLE = 40
-
-_YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def load_rules(given: str, folder: Path = Path()) -> Rules:
@@ -95,9 +93,9 @@ def _value(key: str, typed: object) -> Any:
         return _many_of_a_kind(typed)
     if key == "bong_name":
         return _text(key, typed)
-    if _word(typed) not in _YES_NO:
+    if _word(typed) not in SWITCHES:
         raise UnplayableError(f"{key} must be true or false, not {typed!r}")
-    return _YES_NO[_word(typed)]
+    return SWITCHES[_word(typed)]
 
 
 def _many_of_a_kind(typed: object) -> object:

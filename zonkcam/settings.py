@@ -10,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from zonkcam.errors import ZonkcamError
-from zonkcam.files import read_toml, unknown_key
+from zonkcam.files import SWITCHES, read_toml, unknown_key
 
 FILE_NAME = "settings.toml"
 VERSION = 1
@@ -26,7 +26,6 @@ SECTIONS = {
 
 T = TypeVar("T")
 
-_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text in quotes", NoneType: '"none"'}
 
 
@@ -154,7 +153,7 @@ def _as(kind: Any, typed: object) -> Any:
         raise ValueError
     if kind is int:
         return int(word, 16) if word.startswith("0x") else int(word)
-    return _SWITCHES[word] if kind is bool else float(word) if kind is float else str(typed)
+    return SWITCHES[word] if kind is bool else float(word) if kind is float else str(typed)
 
 
 def _wanted(kind: Any) -> str:

@@ -82,6 +82,14 @@ def score_sheet(state: Game, sayings: Mapping[int, str], width: int, rounds: int
     return Group(*tables)
 
 
+def figures_table(*titles: str) -> Table:
+    """A column of names, then one of figures for each title."""
+    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for title in titles:
+        table.add_column(title, justify="right")
+    return table
+
+
 def verdict(state: Game) -> str:
     """Who won, or is up, and who governs."""
     said = words(state.rules)

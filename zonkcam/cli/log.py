@@ -3,20 +3,19 @@
 from datetime import datetime
 
 import click
-from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from zonkcam import files
 from zonkcam.cli import luck, review
-from zonkcam.cli.drawing import event_line
+from zonkcam.cli.drawing import event_line, figures_table
 from zonkcam.cli.output import json_option, print_json
 from zonkcam.cli.printing import print_summary
-from zonkcam.game import Game, advance
 from zonkcam.game.words import words
-from zonkcam.journal import Log, Record, Reported, events_of
+from zonkcam.journal import Log, Record, Reported
 from zonkcam.journal.export import listed
+from zonkcam.journal.history import history
 
 
 @click.group(no_args_is_help=False, commands=[review.export, review.delete, review.players, luck.luck, luck.dice])
@@ -65,12 +64,9 @@ def _when(seconds: float) -> datetime:
 
 
 def _tell(record: Record, console: Console) -> None:
-    state = Game(record.rules)
-    for group in record.standing.values():
-        for event in events_of(state, group.moves):
+    for step in history(record):
+        for event in () if step.retracted else step.events:
             console.print(event_line(event))
-        for move in group.moves:
-            state = advance(state, move)
 
 
 def _tallies(record: Record) -> Table:
@@ -82,9 +78,7 @@ def _tallies(record: Record) -> Table:
         columns["terms"] = [player.terms for player in state.players]
         columns[f"{said.hit}s"] = [state.hits_taken(player.id) for player in state.players]
         columns["minutes as governor"] = [round(record.governed_s[player.id] / 60) for player in state.players]
-    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for title in columns:
-        table.add_column(title, justify="right")
+    table = figures_table(*columns)
     for player in state.players:
         table.add_row(Text(player.name), *(str(column[player.id]) for column in columns.values()))
     return table

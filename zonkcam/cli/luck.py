@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
-from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from zonkcam import files
+from zonkcam.cli.drawing import figures_table
 from zonkcam.cli.output import json_option, print_json
 from zonkcam.game import Game, Outcome
 from zonkcam.game.coach.fairness import Fairness, fairness
@@ -37,7 +37,7 @@ def luck(game: str, throws: bool, as_json: bool) -> None:
         return
     if throws:
         console.print(_throws(record.game, found), "")
-    table = _table("expected", "luck", "choices", "total")
+    table = figures_table("expected", "luck", "choices", "total")
     for split in found.splits:
         table.add_row(Text(split.name), str(split.expected), f"{split.luck:+}", str(split.choices), str(split.total))
     console.print(table)
@@ -58,15 +58,8 @@ def dice(as_json: bool) -> None:
     click.echo(found.text)
 
 
-def _table(*titles: str) -> Table:
-    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for title in titles:
-        table.add_column(title, justify="right")
-    return table
-
-
 def _throws(state: Game, found: "Review") -> Table:
-    table = _table("throw", "luck", "given away")
+    table = figures_table("throw", "luck", "given away")
     table.add_column("better")
     for each in found.throws:
         name = Text("" if each.throw else state.players[each.player].name)

@@ -15,14 +15,12 @@ from zonkcam.cli.keyboard import parse_names
 from zonkcam.cli.output import complain, json_option, panel_option
 from zonkcam.cli.playing import Footage, run_game
 from zonkcam.cli.serve import Address, address_options, wanted
-from zonkcam.errors import UsageError, ZonkcamError
+from zonkcam.errors import UsageError
 from zonkcam.house_rules import load_rules, whole_number
-from zonkcam.journal import Log
 from zonkcam.settings import Camera, Play, Settings
 from zonkcam.table import commands
 from zonkcam.table.presses import load_presses
-
-DEFAULT_PLAYERS = ("Player 1", "Player 2")
+from zonkcam.table.usual import DEFAULT_PLAYERS, rematch, usual_game
 
 
 @dataclass(frozen=True)
@@ -95,14 +93,8 @@ def _new_game(options: _Options, usual: Play, home: Path) -> commands.NewGame:
         rules = replace(rules, target=whole_number("--target", options.target))
     if options.no_straight_busts:
         rules = replace(rules, high_straight_busts=True)
-    names = parse_names(options.players) if options.players is not None else usual.players or _last_players(home)
-    return commands.NewGame(tuple(player.name for player in game.new_game(rules, names).players), rules)
-
-
-def _last_players(home: Path) -> tuple[str, ...]:
-    with suppress(ZonkcamError):
-        return tuple(player.name for player in Log(home).load("last").game.seated)
-    return DEFAULT_PLAYERS
+    names = usual_game(usual, home).names if options.players is None else parse_names(options.players)
+    return rematch(game.new_game(rules, names or DEFAULT_PLAYERS))
 
 
 def _play_by_camera(

@@ -6,12 +6,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 import click
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from zonkcam import files
+from zonkcam.cli.drawing import figures_table
 from zonkcam.cli.output import json_option, print_json
 from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.journal import Log
@@ -91,10 +90,8 @@ def players(as_json: bool) -> None:
         click.echo("Nobody has played a turn yet. Start a game with `zonkcam play`.")
         return
     governed = any(game.bong for game in games)
-    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     titles = ("games", "wins", "best turn", "busts", "ZonKs", *(("terms", "minutes as governor") if governed else ()))
-    for title in titles:
-        table.add_column(title, justify="right")
+    table = figures_table(*titles)
     for each in found:
         minutes = round(each.governor_seconds / 60)
         figures = (each.games, each.wins, each.best_turn, each.busts, each.zonks, each.terms, minutes)
