@@ -29,6 +29,15 @@ def test_with_no_camera_play_says_so_and_runs_the_demo(zonkcam, monkeypatch):
     assert demos == [True]
 
 
+def test_a_play_that_fails_before_its_first_throw_does_not_hide_the_game_to_resume(zonkcam, tmp_path):
+    zonkcam("play", "--source", "keyboard", typed="1 2 2 5 6\n")
+    (tmp_path / "torn.jpg").write_bytes(b"\xff\xd8\xff")
+    failed = zonkcam("play", "--source", tmp_path / "torn.jpg")
+    assert (failed.status, failed.err.count("\n")) == (1, 1)
+    resumed = zonkcam("play", "--source", "keyboard", "--resume", "--json", typed="bank\n")
+    assert resumed.lines[-1]["turns"][0]["points"] == 150
+
+
 def test_a_video_with_presses_is_scored_pictured_and_reported(zonkcam, home, tmp_path):
     script = typed_script("1 2 2 4 6\nbank\n", Party((Person("A"), Person("B"))))
     video, presses, writer = tmp_path / "game.avi", tmp_path / "game.presses", None

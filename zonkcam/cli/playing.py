@@ -56,6 +56,8 @@ def run_game(
     table = Table(home, camera=footage is not None, clock=clock, pictures=settings.section(Pictures))
     try:
         with table, ExitStack() as running:
+            if isinstance(opening, commands.NewGame):
+                running.enter_context(_leaving_no_empty_game(table))
             eye = _eye(table, footage) if footage else None
             run, stopped = (eye or table).run, threading.Event()
             stop = partial(_stop, eye or table, stopped)
@@ -83,6 +85,18 @@ def run_game(
             print_summary(table.record, as_json=as_json)
     if table.unsaved:
         raise ZonkcamError(f"the end of this game could not be saved: free some space in {home} before the next")
+
+
+@contextmanager
+def _leaving_no_empty_game(table: Table) -> Iterator[None]:
+    """A game that failed before its first move would hide the one that `--resume` is wanted for."""
+    try:
+        yield
+    except ZonkcamError:
+        table.drain()
+        if table.record and len(table.record.entries) == 1:
+            table.do(commands.Delete(table.record.id))
+        raise
 
 
 def _stop(running: "Eye | Table", stopped: threading.Event) -> None:
