@@ -262,5 +262,6 @@ def test_the_die_thrown_again_may_knock_one_of_the_others(table):
 @pytest.mark.parametrize(("move", "throws"), [(Rename(player=1, name="Cy"), [(1, 2, 3, 3, 6)]), (Skip(), [])])
 def test_a_question_outlasts_a_move_from_a_phone_unless_that_ends_the_turn(doubtful, move, throws):
     doubtful.move(move)
+    assert (doubtful.status.state is State.CHECK) == bool(throws)
     doubtful.press("bank")
     assert doubtful.throws == throws

@@ -70,7 +70,8 @@ class Case:
     def carried_to(self, game: Game) -> "Case | None":
         """Dice not yet called outlast a move that leaves the turn alone, such as a hit or a new name."""
         old, new = ((one.up, one.throws, len(one.turns), one.paused, one.over) for one in (self.before, game))
-        return replace(self, before=game) if self.pending and old == new else None
+        nobody_left = len(game.seated) >= len(self.before.seated)
+        return replace(self, before=game) if self.pending and old == new and nobody_left else None
 
     def decide(self, t: float) -> None:
         """Judge the landing as it now stands, and make the call unless that has to wait."""

@@ -84,7 +84,8 @@ class Referee:
         phase = Phase.STILL if self._phase is Phase.ROLLING and not self._in_motion else self._phase
         shown = latest.landing.inside if latest and latest.landing else ()
         lying = bool(shown) and all(die.id in self._ledger.lying for die in shown)
-        return describe(game, phase, self._case if current else None, offer, shown, lying=lying)
+        case = self._case if current or not self._case else self._case.carried_to(game)
+        return describe(game, phase, case, offer, shown, lying=lying)
 
     @property
     def _in_motion(self) -> bool:
