@@ -38,7 +38,8 @@ class Finder:
         """Strongest first, for dice of about `size` pixels, or of any size."""
         largest = (_MOST_PIXELS / (image.shape[0] * image.shape[1])) ** 0.5
         scale = min(BEST_SIZE / size if size else 0.8 * BEST_SIZE / SMALLEST_DIE, largest)
-        proposals, level = [], image
+        proposals: list[Proposal] = []
+        level = image
         while min(image.shape[:2]) * scale >= BEST_SIZE:
             level = shrunk(level, round(image.shape[1] * scale), round(image.shape[0] * scale))
             zoom = image.shape[1] / level.shape[1], image.shape[0] / level.shape[0]

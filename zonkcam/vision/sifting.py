@@ -34,7 +34,8 @@ def sift(candidates: list[Candidate], width: float) -> Reading:
         if not any(_is_part_of(candidate, other) for other in kept):
             kept.append(candidate)
     plain = [one.sighting.size for one in kept if one.evidence > _PLAIN]
-    dice, suspects = [], []
+    dice: list[Sighting] = []
+    suspects: list[Sighting] = []
     for one in kept:
         evidence = one.evidence + _size_evidence(one.sighting.size, plain, width)
         if evidence > _SUSPECT:
