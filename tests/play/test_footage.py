@@ -1,13 +1,19 @@
 """`play` and `demo` through the real eye, on frames that the project renders."""
 
+from itertools import takewhile
+
 import cv2
+import numpy as np
 
 from zonkcam.cli import demo
 from zonkcam.devices import sources
-from zonkcam.devices.frames import NoCameraError
+from zonkcam.devices.frames import Frame, NoCameraError
 from zonkcam.sim.film import film
 from zonkcam.sim.games import demo_script, typed_script
 from zonkcam.sim.habits import Party, Person
+from zonkcam.table import Button, Table, commands
+from zonkcam.table.eye import Eye
+from zonkcam.vision.tray import Profile
 
 
 def test_the_demo_plays_to_its_winner_and_leaves_the_log_alone(zonkcam, home):
@@ -52,3 +58,28 @@ def test_a_video_with_presses_is_scored_pictured_and_reported(zonkcam, home, tmp
     assert len(list(home.glob("pictures/1/*.jpg"))) == 1
     replayed = zonkcam("replay", *home.glob("reports/1/*.zip"), "--json")
     assert (replayed.status, replayed.lines) == (0, ran.lines[1:-1])
+
+
+def test_an_outline_drawn_in_mid_turn_is_used_at_once_and_costs_no_throw(tmp_path):
+    script, drawn, shown = demo_script(), [], []
+    banked, _ = script.presses[0]
+
+    class Film:
+        live = False
+
+        def __iter__(self):
+            for t, image in takewhile(lambda frame: frame[0] < banked, film(script)):
+                scene, throws = table.view.scene, table.view.game.throws
+                if not drawn and len(throws) == 1 and len(scene.dice) == 2 and not scene.hand:
+                    drawn.append(tuple((x + 2, y) for x, y in scene.outline))
+                    eye.use_tray(Profile(image.shape[1::-1], drawn[0], by_hand=True))
+                if drawn and len(throws) == 1:
+                    shown.append(scene.outline)
+                yield Frame(t, image)
+
+    with Table(tmp_path, camera=True) as table:
+        table.do(commands.NewGame(tuple(script.players), script.opening.rules))
+        eye = Eye(table, Film(), presses=[(banked, Button.BANK)])
+        eye.run()
+        assert np.allclose(shown[-1], drawn[0], atol=0.2)
+        assert [turn.points for turn in table.view.game.turns] == [script.outcome.turns[0].points]

@@ -36,7 +36,7 @@ class Eye:
         self.presses = deque(presses)  # in order of time
         self._table = table
         self._source = source
-        self._watcher = self._watch(tray)
+        self._watcher = Watcher(tray=TrayFollower(tray), threaded=source.live)
         self._new_trays: deque[Profile | None] = deque(maxlen=1)
         self._outline: Outline | None = None
         self._has_looked = self._said_no_tray = self._stopped = False
@@ -122,7 +122,7 @@ class Eye:
 
     def _look(self, frame: Frame) -> None:
         self.frame = frame
-        self._follow_game()
+        self._follow_game(frame.t)
         if frame.trouble != self._trouble:
             self._trouble = frame.trouble
             self._table.trouble("camera", frame.trouble)
@@ -131,10 +131,11 @@ class Eye:
         if self._table.album and self._has_looked and frame.image is not None:
             self._table.album.glimpse(frame.t, frame.image, self._outline)
 
-    def _follow_game(self) -> None:
+    def _follow_game(self, t: float) -> None:
         if self._new_trays:
-            self._watcher.close()
-            self._watcher = self._watch(self._new_trays.pop())
+            self._watcher.tray.use(self._new_trays.pop())
+            # A blink makes the watcher look again. A new one would reuse the ids by which the referee knows kept dice.
+            self._post(scene for scene in self._watcher.see(t, None) if scene.phase is not Phase.BLIND)
         view = self._table.view
         if view.game_id != self._game_id:
             self._game_id = view.game_id
@@ -151,6 +152,3 @@ class Eye:
             self._said_no_tray = True
             self._table.notice("No tray found: the whole view is the tray. `zonkcam calibrate` can help.")
         self._outline, self._has_looked = outline, True
-
-    def _watch(self, tray: Profile | None) -> Watcher:
-        return Watcher(tray=TrayFollower(tray), threaded=self._source.live)

@@ -4,6 +4,7 @@ Each step is dearer than the last, and is taken only if the last left doubt: doe
 a little to one side; what does a full search find?
 """
 
+from collections import deque
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -45,10 +46,17 @@ class TrayFollower:
         self._size: Sequence[int] = ()
         self._searched: Floats | None = None  # a glance at the picture that was last searched
         self._misses = 0
+        self._given: deque[Profile | None] = deque(maxlen=1)
+
+    def use(self, profile: Profile | None) -> None:
+        """From any thread. The next `update` starts again from this tray, or with None from nothing."""
+        self._given.append(profile)
 
     def update(self, image: Image, dice: Sequence[Placed] = ()) -> Outline | None:
         """The outline in this picture, or None if there is no tray in it."""
         self.change, self.motion = Change.SAME, None
+        if self._given:
+            self.outline, self._saved, self._by_hand, self._size = None, self._given.pop(), False, ()
         sketch = Sketch(image)
         if sketch.full != self._size:
             self._start_over(sketch)
