@@ -15,11 +15,12 @@ NEIGHBOURS = 3.2  # pips of one die lie within this many pip widths of each othe
 
 
 def pips(grey: np.ndarray) -> list[cv2.KeyPoint]:
+    """The dark blobs or the light, whichever are more."""
     settings = cv2.SimpleBlobDetector.Params()
-    settings.filterByCircularity, settings.minCircularity, settings.minInertiaRatio = True, 0.7, 0.5
-    settings.minArea = 12
+    settings.filterByCircularity, settings.minCircularity, settings.minInertiaRatio = True, 0.8, 0.6
+    settings.minArea = 30
     detector = cv2.SimpleBlobDetector.create(settings)
-    return [*detector.detect(grey), *detector.detect(255 - grey)]
+    return list(max(detector.detect(grey), detector.detect(255 - grey), key=len))
 
 
 def faces(blobs: list[cv2.KeyPoint]) -> list[int]:
@@ -38,5 +39,5 @@ def _are_neighbours(one: cv2.KeyPoint, other: cv2.KeyPoint) -> bool:
 if __name__ == "__main__":
     for name in sys.argv[2:]:
         if name != "--json":
-            found = faces(pips(cv2.medianBlur(cv2.cvtColor(load_image(name), cv2.COLOR_BGR2GRAY), 3)))
+            found = faces(pips(cv2.medianBlur(cv2.cvtColor(load_image(name), cv2.COLOR_BGR2GRAY), 5)))
             print(json.dumps({"image": name, "sure": True, "dice": [{"face": face} for face in found]}))
