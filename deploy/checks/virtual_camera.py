@@ -28,10 +28,11 @@ from picamera2.allocators import Allocator
 from picamera2.request import Helpers
 
 from zonkcam.devices.exposure import Exposure
-from zonkcam.devices.frames import CameraSettings, Frame
+from zonkcam.devices.frames import Frame
 from zonkcam.devices.live import LiveSource
 from zonkcam.devices.picamera import PiCamera
 from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera
 
 CONFIGURATION = Path("/usr/share/libcamera/pipeline/virtual/virtual.yaml")
 VIRTUAL = """%YAML 1.1
@@ -122,7 +123,7 @@ def red_stays_red(driver: PiCamera) -> None:
 
 def a_second_user_is_told() -> None:
     try:
-        PiCamera(CameraSettings()).open()
+        PiCamera(Camera()).open()
         refusal = ""
     except ZonkcamError as error:
         refusal = str(error)
@@ -157,7 +158,7 @@ def main(folder: Path) -> None:
     cv2.imwrite(str(folder / "box.jpg"), scene, [cv2.IMWRITE_JPEG_QUALITY, 95])
     make_up_for_the_virtual_camera(folder / "box.jpg")
     print(f"picamera2 {version('picamera2')}, libcamera {libcamera.CameraManager.singleton().version}")
-    driver = PiCamera(CameraSettings())
+    driver = PiCamera(Camera())
     with LiveSource(driver) as source:
         frames = iter(source)
         frame = first(frames, lambda frame: frame.image is not None)

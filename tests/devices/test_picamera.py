@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from zonkcam.devices.frames import CameraSettings, NoCameraError
+from zonkcam.devices.frames import NoCameraError
 from zonkcam.devices.picamera import PiCamera
 from zonkcam.devices.sources import open_source
 from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera
 from zonkcam.vision.images import load_image
 
 COMMON = ["ExposureTime", "AnalogueGain", "AwbEnable", "ColourGains", "FrameDurationLimits"]
@@ -25,7 +26,7 @@ class Rig:
         self.calls, self.controls, self.changes, self.configuration = [], {}, [], None
 
     def camera(self, **settings):
-        camera = PiCamera(CameraSettings(**settings), clock=lambda: self.t)
+        camera = PiCamera(Camera(**settings), clock=lambda: self.t)
         camera.open()
         return camera
 

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from zonkcam.devices import webcam
-from zonkcam.devices.frames import CameraSettings, NoCameraError
+from zonkcam.devices.frames import NoCameraError
 from zonkcam.devices.sources import open_source
 from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera
 from zonkcam.vision.images import load_image
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="webcams are found under /dev")
@@ -94,7 +95,7 @@ def test_it_is_told_the_mains_frequency(devices, monkeypatch, mains_hz, choice):
     calls = []
     monkeypatch.setattr(webcam, "open_device", Capture)
     monkeypatch.setattr("fcntl.ioctl", lambda file, request, control: calls.append(struct.unpack("Ii", control)))
-    open_source("0", load_image, CameraSettings(mains_hz)).close()
+    open_source("0", load_image, Camera(mains_hz=mains_hz)).close()
     assert calls == [(0x980918, choice)]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from zonkcam.cli.output import complain, json_option, print_json
-from zonkcam.devices.frames import CameraSettings, Source
+from zonkcam.devices.frames import Source
 from zonkcam.devices.lending import borrowed
 from zonkcam.devices.sources import open_source
 from zonkcam.errors import UsageError, ZonkcamError
@@ -52,7 +52,7 @@ def calibrate(source: str | None, out: Path | None, corners: str | None, as_json
     view = _view_beside(target, source)
     camera = Settings.load(home()).section(Camera)
     spec = source or (None if camera.source.lower() in ("", "keyboard") else camera.source)
-    with borrowed(home()), open_source(spec, load_image, CameraSettings(camera.mains_hz, camera.height_cm)) as frames:
+    with borrowed(home()), open_source(spec, load_image, camera) as frames:
         image = calmest(_looks(frames))
     reading = _read(image)
     outline = find_tray(image, likely_dice(reading)) if by_hand is None else _enclose(by_hand, image)

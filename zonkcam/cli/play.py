@@ -101,7 +101,7 @@ def _play_by_camera(
     spec: str, options: _Options, opening: commands.NewGame | commands.ResumeGame, settings: Settings, home: Path
 ) -> None:
     # Imported here, as a game at the keyboard needs no OpenCV.
-    from zonkcam.devices.frames import CameraSettings, NoCameraError
+    from zonkcam.devices.frames import NoCameraError
     from zonkcam.devices.sources import open_source
     from zonkcam.table.eye import saved_tray
     from zonkcam.vision.images import load_image
@@ -111,7 +111,7 @@ def _play_by_camera(
     tray = load_profile(options.tray) if options.tray else saved_tray(home, complain)
     camera = settings.section(Camera)
     try:
-        source = open_source(spec or None, load_image, CameraSettings(camera.mains_hz, camera.height_cm))
+        source = open_source(spec or None, load_image, camera)
     except NoCameraError:
         if spec or options.resume or options.presses:
             raise

@@ -16,7 +16,7 @@ from zonkcam.cli.playing import stopping_on_signals
 from zonkcam.cli.printing import printed
 from zonkcam.cli.serve import announce, pages_for
 from zonkcam.devices import systemd
-from zonkcam.devices.frames import CameraSettings, NoCameraError, Source
+from zonkcam.devices.frames import NoCameraError, Source
 from zonkcam.devices.parts import UNWIRED, Parts
 from zonkcam.devices.sources import open_source
 from zonkcam.devices.standby import Standby
@@ -79,7 +79,7 @@ def _sight(table: Table, camera: Camera, home: Path) -> tuple[Standby, Eye]:
 
 def _open(camera: Camera) -> Source:
     try:
-        return open_source(camera.source or None, load_image, CameraSettings(camera.mains_hz, camera.height_cm))
+        return open_source(camera.source or None, load_image, camera)
     except NoCameraError as error:
         if camera.source:
             raise

@@ -8,7 +8,7 @@ import click
 import cv2
 
 from zonkcam.cli.output import complain, json_option, plain, print_json
-from zonkcam.devices.frames import CameraSettings, Source
+from zonkcam.devices.frames import Source
 from zonkcam.devices.sources import open_source
 from zonkcam.files import home
 from zonkcam.scene import Arrival, Die, Scene
@@ -33,7 +33,7 @@ def watch(source: str | None, tray: Path | None, as_json: bool) -> None:
     follower = TrayFollower(load_profile(tray) if tray else None)
     spec = source or (None if camera.source == "keyboard" else camera.source)
     with (
-        open_source(spec, load_image, CameraSettings(camera.mains_hz, camera.height_cm)) as frames,
+        open_source(spec, load_image, camera) as frames,
         closing(Watcher(tray=follower, threaded=frames.live)) as watcher,
     ):
         if not frames.live:

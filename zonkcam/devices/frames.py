@@ -25,12 +25,6 @@ class Frame:
     trouble: str | None = None  # why there is no image
 
 
-@dataclass(frozen=True)
-class CameraSettings:
-    mains_hz: int = 50  # lamps flicker at twice this
-    height_cm: float = 44.0  # from the lens to the tray's floor
-
-
 class Source(ABC):
     """Frames in order of time. Iterate once; `close` ends the iteration, from any thread."""
 

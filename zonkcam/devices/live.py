@@ -10,7 +10,7 @@ from zonkcam.devices.frames import Frame, Pixels, Source
 from zonkcam.errors import ZonkcamError
 
 
-class Camera(Protocol):
+class Driver(Protocol):
     """`open` and `grab` raise ZonkcamError. After `close` it can be opened again."""
 
     name: str
@@ -27,7 +27,7 @@ class LiveSource(Source):
 
     live = True
 
-    def __init__(self, camera: Camera, *, clock: Callable[[], float] = time.monotonic, patience_s: float = 0.5) -> None:
+    def __init__(self, camera: Driver, *, clock: Callable[[], float] = time.monotonic, patience_s: float = 0.5) -> None:
         camera.open()
         self.name, self._camera, self._clock, self._patience_s = camera.name, camera, clock, patience_s
         self._news = threading.Condition()

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from zonkcam.devices.exposure import Controls, Exposure
-from zonkcam.devices.frames import CameraSettings, NoCameraError, Pixels
+from zonkcam.devices.frames import NoCameraError, Pixels
 from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera
 
 WIDTH = 1280
 FRAME_US = 33_333
@@ -33,7 +34,7 @@ _CABLE = "switch the Pi off and reseat both ends of the camera's cable"
 class PiCamera:
     name = "the Pi camera"
 
-    def __init__(self, settings: CameraSettings, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, settings: Camera, clock: Callable[[], float] = time.monotonic) -> None:
         self._settings, self._clock = settings, clock
         self._exposure = Exposure(settings.mains_hz)
         self._camera: Any = None

@@ -6,17 +6,18 @@ from pathlib import Path
 import cv2
 
 from zonkcam.devices import webcam
-from zonkcam.devices.frames import CameraSettings, NoCameraError, Source
-from zonkcam.devices.live import Camera, LiveSource
+from zonkcam.devices.frames import NoCameraError, Source
+from zonkcam.devices.live import Driver, LiveSource
 from zonkcam.devices.picamera import PiCamera
 from zonkcam.devices.recordings import LoadImage, Photos, Video, is_image
 from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera
 
 _URL = re.compile(r"(https?|rtsps?|rtmps?|rtp|udp|tcp|srt)://", re.IGNORECASE)
-_DEFAULTS = CameraSettings()
+_DEFAULTS = Camera()
 
 
-def open_source(spec: str | None, load_image: LoadImage, camera: CameraSettings = _DEFAULTS) -> Source:
+def open_source(spec: str | None, load_image: LoadImage, camera: Camera = _DEFAULTS) -> Source:
     """`spec` is "pi", a webcam's number, a URL, a video, an image or a folder; None takes the first camera found."""
     if not spec:
         return _first_camera([PiCamera(camera), *webcam.attached(camera)])
@@ -32,7 +33,7 @@ def open_source(spec: str | None, load_image: LoadImage, camera: CameraSettings 
         raise ZonkcamError(f"cannot read {error.filename or spec} ({error.strerror}): check the name") from error
 
 
-def _first_camera(cameras: list[Camera]) -> Source:
+def _first_camera(cameras: list[Driver]) -> Source:
     failures = []
     for camera in cameras:
         try:
@@ -51,7 +52,7 @@ def _open_url(url: str) -> Source:
     return Video(capture, stream.name) if has_an_end else LiveSource(stream)
 
 
-def _open_path(path: Path, load_image: LoadImage, camera: CameraSettings) -> Source:
+def _open_path(path: Path, load_image: LoadImage, camera: Camera) -> Source:
     if path.is_dir():
         return Photos.in_folder(path, load_image)
     if path.is_char_device() and path.resolve().name.startswith("video"):

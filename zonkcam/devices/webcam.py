@@ -12,18 +12,19 @@ import cv2
 import numpy as np
 
 from zonkcam.devices.capture import open_device, open_ffmpeg
-from zonkcam.devices.frames import CameraSettings, NoCameraError, Pixels
+from zonkcam.devices.frames import NoCameraError, Pixels
 from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Camera
 
 DEVICES = Path("/dev")
 _MJPG = int.from_bytes(b"MJPG", "little")
 _TORN_FRAMES = 10
 _SET_CONTROL, _POWER_LINE = 0xC008561C, 0x980918  # VIDIOC_S_CTRL and V4L2_CID_POWER_LINE_FREQUENCY
-_DEFAULTS = CameraSettings()
+_DEFAULTS = Camera()
 
 
 class Webcam:
-    def __init__(self, device: int | Path, settings: CameraSettings = _DEFAULTS) -> None:
+    def __init__(self, device: int | Path, settings: Camera = _DEFAULTS) -> None:
         self.name, self._settings = f"webcam {device}", settings
         if isinstance(device, int) and sys.platform == "linux":
             device = DEVICES / f"video{device}"
@@ -106,7 +107,7 @@ class Stream:
         self._capture = None
 
 
-def attached(settings: CameraSettings = _DEFAULTS) -> list[Webcam]:
+def attached(settings: Camera = _DEFAULTS) -> list[Webcam]:
     """The webcams worth trying. On a Pi, most of /dev/video* are codecs and image processors."""
     if sys.platform != "linux":
         return [Webcam(0, settings)]

@@ -10,8 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from zonkcam.scene import Point
-from zonkcam.vision.reading import Image, Reading, Sighting
-from zonkcam.vision.tray.geometry import Placed
+from zonkcam.vision.reading import Image, Placed, Reading, Sighting
 
 
 class DiceReader(Protocol):

@@ -3,25 +3,15 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zonkcam.vision.crops import cut, level_crops
 from zonkcam.vision.networks import Network
-from zonkcam.vision.reading import Image, Sighting
+from zonkcam.vision.reading import Image, Placed, Sighting
 
 _BATCH = 8  # bounds the network's memory
-
-
-class Place(Protocol):
-    @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-    @property
-    def size(self) -> float: ...
 
 
 def _view(degrees: float, zoom: float, mirror: int) -> NDArray[np.float64]:
@@ -41,7 +31,7 @@ class Classifier:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def look(self, image: Image, places: Sequence[Place], views: Sequence[NDArray[np.float64]]) -> list[Sighting]:
+    def look(self, image: Image, places: Sequence[Placed], views: Sequence[NDArray[np.float64]]) -> list[Sighting]:
         """What is at each place, averaged over `views`, with the place itself corrected."""
         if not places:
             return []
@@ -53,7 +43,7 @@ class Classifier:
         return [_sighting(place, output, turnings) for place, output in zip(places, by_place, strict=True)]
 
 
-def _sighting(place: Place, outputs: NDArray[np.float32], views: NDArray[np.float64]) -> Sighting:
+def _sighting(place: Placed, outputs: NDArray[np.float32], views: NDArray[np.float64]) -> Sighting:
     odds = np.exp(outputs[:, :8] - outputs[:, :8].max(1, keepdims=True))
     chances = (odds / odds.sum(1, keepdims=True)).mean(0)
     dx, dy = (np.einsum("vij,vj->i", views, outputs[:, 8:10]) * place.size / len(views)).tolist()

@@ -11,9 +11,9 @@ import numpy as np
 from zonkcam.scene import Arrival, Die, Outline, Point
 from zonkcam.vision.change import Mask, Plane
 from zonkcam.vision.foreground import HAND_AREA, Blob, Glance
-from zonkcam.vision.reading import Image
+from zonkcam.vision.reading import Image, Placed
 from zonkcam.vision.tracks import Track
-from zonkcam.vision.tray.geometry import Placed, depth
+from zonkcam.vision.tray.geometry import depth
 
 SAME_LOOK, BARE = 0.85, 0.45  # correlation
 STEADY_S = 0.12

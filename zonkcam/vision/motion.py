@@ -9,9 +9,8 @@ import cv2
 from zonkcam.scene import Phase
 from zonkcam.vision.foreground import Foreground, Glance
 from zonkcam.vision.hindsight import Rest
-from zonkcam.vision.reading import Image
+from zonkcam.vision.reading import Image, Placed
 from zonkcam.vision.tracks import Track, follow
-from zonkcam.vision.tray.geometry import Placed
 
 REST_S = 0.18  # longer than a dim webcam repeats a frame, and well short of the 0.4 s in which a hand is back
 HANDLING_S = 0.35  # while a hand is at work, look no sooner than this after a change

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from zonkcam.vision.classifier import GLANCE, SECOND_GLANCE, STUDY, Classifier, Place
+from zonkcam.vision.classifier import GLANCE, SECOND_GLANCE, STUDY, Classifier
 from zonkcam.vision.finder import Finder, Proposal
 from zonkcam.vision.networks import shipped_models
-from zonkcam.vision.reading import Image, Reading, Sighting
+from zonkcam.vision.reading import Image, Placed, Reading, Sighting
 from zonkcam.vision.sifting import Candidate, sift
 
 _MOST_PROPOSALS = 300
@@ -59,5 +59,5 @@ def _distinct(proposals: list[Proposal]) -> list[Proposal]:
     return kept
 
 
-def _same(one: Place, other: Place) -> bool:
+def _same(one: Placed, other: Placed) -> bool:
     return 0.7 < one.size / other.size < 1.43 and math.hypot(one.x - other.x, one.y - other.y) < 0.3 * other.size

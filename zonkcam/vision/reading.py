@@ -1,6 +1,7 @@
 """What the reader makes of one picture."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,17 @@ from numpy.typing import NDArray
 Image = NDArray[np.uint8]  # rows, columns, then blue, green, red
 
 SURE_DOUBT = 0.2
+
+
+class Placed(Protocol):
+    """Anything that says where a die lies and how long its edge is."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def size(self) -> float: ...
 
 
 @dataclass(frozen=True)

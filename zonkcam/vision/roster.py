@@ -11,8 +11,7 @@ from zonkcam.scene import Arrival, Die, Point
 from zonkcam.vision.census import apart
 from zonkcam.vision.change import Plane
 from zonkcam.vision.hindsight import Hindsight
-from zonkcam.vision.reading import Image, Sighting
-from zonkcam.vision.tray.geometry import Placed
+from zonkcam.vision.reading import Image, Placed, Sighting
 
 PORTRAIT = 24  # pixels across a die's likeness
 UNTOUCHED, ALIKE = 0.9, 0.7  # correlation with it

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from zonkcam.cli.doctor.findings import Finding, State, judged
-from zonkcam.devices.frames import CameraSettings, Source
+from zonkcam.devices.frames import Source
 from zonkcam.devices.sources import open_source
 from zonkcam.errors import ZonkcamError
 from zonkcam.game.words import spell_faces
@@ -30,7 +30,7 @@ _OF_THE_TRAY = (Fault.HIDDEN_FLOOR, Fault.NO_TABLE)
 class Examination:
     def __init__(self, camera: Camera, source: str | None) -> None:
         self._spec = source or camera.source or None
-        self._settings = CameraSettings(camera.mains_hz, camera.height_cm)
+        self._settings = camera
         self._image: Image | None = None
         self._dice: tuple[Sighting, ...] = ()
 

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from zonkcam.scene import Outline
-from zonkcam.vision.reading import Image
+from zonkcam.vision.reading import Image, Placed
 from zonkcam.vision.tray.edges import Sketch, shrink
-from zonkcam.vision.tray.geometry import Floats, Placed, frame_corners
+from zonkcam.vision.tray.geometry import Floats, frame_corners
 from zonkcam.vision.tray.walls import hiding_wall
 
 DARK = 50  # the level that the brightest hundredth of the tray should pass

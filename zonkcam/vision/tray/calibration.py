@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from zonkcam.scene import Outline
-from zonkcam.vision.reading import Image
+from zonkcam.vision.reading import Image, Placed
 from zonkcam.vision.tray.edges import Sketch, shrink
-from zonkcam.vision.tray.geometry import Placed, is_inside
+from zonkcam.vision.tray.geometry import is_inside
 from zonkcam.vision.tray.profile import Profile
 from zonkcam.vision.tray.rim import HAND_SLACK, on_edge
 

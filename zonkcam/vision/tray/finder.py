@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from zonkcam.scene import Outline
-from zonkcam.vision.reading import Image
+from zonkcam.vision.reading import Image, Placed
 from zonkcam.vision.tray.edges import Sketch
 from zonkcam.vision.tray.evidence import needed, score, weigh
-from zonkcam.vision.tray.geometry import Floats, Placed, area, depth, reaches
+from zonkcam.vision.tray.geometry import Floats, area, depth, reaches
 from zonkcam.vision.tray.loops import find_pieces, loops_round
 from zonkcam.vision.tray.regions import SMALLEST, patches
 from zonkcam.vision.tray.shapes import Shape, tidy

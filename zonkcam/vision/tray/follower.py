@@ -12,11 +12,11 @@ import cv2
 import numpy as np
 
 from zonkcam.scene import Outline
-from zonkcam.vision.reading import Image
+from zonkcam.vision.reading import Image, Placed
 from zonkcam.vision.tray.edges import Sketch
 from zonkcam.vision.tray.evidence import score, weigh
 from zonkcam.vision.tray.finder import Find, search
-from zonkcam.vision.tray.geometry import Floats, Placed, area, clip, frame_corners, overlap, rigid_move, transform
+from zonkcam.vision.tray.geometry import Floats, area, clip, frame_corners, overlap, rigid_move, transform
 from zonkcam.vision.tray.profile import Profile
 from zonkcam.vision.tray.rim import HAND_SLACK, Rim, on_edge
 from zonkcam.vision.tray.shapes import Shape

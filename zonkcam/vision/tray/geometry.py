@@ -1,13 +1,14 @@
 """Convex outlines as arrays of corners, and whether a die lies within one."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from zonkcam.scene import Outline
+from zonkcam.vision.reading import Placed
 
 Floats = NDArray[Any]
 
@@ -15,17 +16,6 @@ Floats = NDArray[Any]
 # being nearer the camera is seen further out still.
 RIM_CLEARANCE = 0.05
 BEARINGS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(24) * np.pi / 12], np.float32).T
-
-
-class Placed(Protocol):
-    """Anything that says where a die lies and how long its edge is."""
-
-    @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-    @property
-    def size(self) -> float: ...
 
 
 def is_inside(outline: Outline, die: Placed) -> bool:
@@ -58,8 +48,20 @@ def area(corners: Floats) -> float:
 
 def clip(corners: Floats, window: Floats) -> Floats:
     """The part of one convex outline within another; it has no corners if they are apart."""
-    _, common = cv2.intersectConvexConvex(corners.astype(np.float32), window.astype(np.float32))
-    return np.zeros((0, 2), np.float32) if common is None else hull(common)
+    # OpenCV's intersectConvexConvex can raise, or be far out, where sides nearly coincide.
+    if area(corners) == 0 or area(window) == 0:
+        return np.zeros((0, 2), np.float32)
+    corners, window = hull(corners), hull(window)
+    for start, end in zip(window, np.roll(window, -1, axis=0), strict=True):
+        depths = cross(end - start, corners - start)
+        if depths.max() <= 0:
+            return np.zeros((0, 2), np.float32)
+        if depths.min() < 0:
+            cut = np.flatnonzero(depths * np.roll(depths, 1) < 0)
+            share = depths[cut] / (depths[cut] - depths[cut - 1])
+            crossings = corners[cut] + (corners[cut - 1] - corners[cut]) * share[:, None]
+            corners = hull(np.concatenate([corners[depths >= 0], crossings]))
+    return corners
 
 
 def overlap(one: Floats, other: Floats) -> float:
