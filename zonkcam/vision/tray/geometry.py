@@ -48,20 +48,8 @@ def area(corners: Floats) -> float:
 
 def clip(corners: Floats, window: Floats) -> Floats:
     """The part of one convex outline within another; it has no corners if they are apart."""
-    # OpenCV's intersectConvexConvex can raise, or be far out, where sides nearly coincide.
-    if area(corners) == 0 or area(window) == 0:
-        return np.zeros((0, 2), np.float32)
-    corners, window = hull(corners), hull(window)
-    for start, end in zip(window, np.roll(window, -1, axis=0), strict=True):
-        depths = cross(end - start, corners - start)
-        if depths.max() <= 0:
-            return np.zeros((0, 2), np.float32)
-        if depths.min() < 0:
-            cut = np.flatnonzero(depths * np.roll(depths, 1) < 0)
-            share = depths[cut] / (depths[cut] - depths[cut - 1])
-            crossings = corners[cut] + (corners[cut - 1] - corners[cut]) * share[:, None]
-            corners = hull(np.concatenate([corners[depths >= 0], crossings]))
-    return corners
+    _, common = cv2.intersectConvexConvex(corners.astype(np.float32), window.astype(np.float32))
+    return np.zeros((0, 2), np.float32) if common is None else hull(common)
 
 
 def overlap(one: Floats, other: Floats) -> float:
