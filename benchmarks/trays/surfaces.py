@@ -68,6 +68,6 @@ def _carpet(rng: Generator) -> Floats:
 
 def _checks(rng: Generator) -> Floats:
     bands = (np.arange(SIDE) // rng.integers(8, 40) % 2).astype(np.float32)
-    dyed = (bands[:, None] + bands[None] * rng.integers(2))[..., None] * np.float32(rng.uniform(0.15, 0.45))
+    dyed = (bands[:, None] + bands[None] * int(rng.integers(2)))[..., None] * np.float32(rng.uniform(0.15, 0.45))
     cloth: Floats = plain(rng, np.array(WHITE)) * (1 - dyed) + any_colour(rng) * dyed
     return cloth

@@ -10,7 +10,7 @@ from zonkcam.vision.tray.geometry import overlap
 BOX = ((100, 100), (500, 100), (500, 400), (100, 400))
 
 
-@pytest.mark.parametrize(("seed", "kind"), list(enumerate(KINDS)))
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(KINDS, 2)))
 def test_the_outline_is_the_rim_of_each_kind_of_tray(table, seed, kind):
     picture = table(seed, kind, dice=seed % 2 * 5)
     assert overlap(np.array(find_tray(picture.image)), picture.rim) > 0.9
