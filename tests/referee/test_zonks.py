@@ -1,6 +1,6 @@
 import pytest
 
-from zonkcam.game import FARKLE
+from zonkcam.game import FARKLE, throw
 from zonkcam.referee import Refuse, State, Topic, Void
 
 ZONKED = [("zonk", 0)]
@@ -206,3 +206,14 @@ def test_a_kept_die_taken_for_a_doubtful_thing_nearby_is_still_seen_kept(table):
     table.still()
     table.throw(1, 2, 4)
     assert table.game.at_stake == 200
+
+
+def test_a_kept_die_of_a_throw_by_hand_and_a_dropped_one_are_not_half_a_throw(table):
+    table.move(throw(table.game, (1, 3, 4, 6, 6)))
+    table.add(1, 3, 4, 6, 6, arrival="unknown")
+    table.still()
+    table.pick_up()
+    table.add(1, arrival="carried")
+    table.throw(5)
+    table.wait(4)
+    assert table.sheet == []

@@ -192,7 +192,7 @@ class Ledger:
         newest_first = list(reversed(self._left.values()))
         known = sorted(newest_first, key=lambda die: (not self._was_on_show(die, game), die.id not in before))
         # The dice of a throw that was entered by hand have no marks.
-        unmarked = [die for die in known if die.id in before and die.id not in self._marks]
+        unmarked = [die for die in known if die.id not in self._marks]
         kept = [die for die in known if self.may_be_kept(die, game)]
         kept += [die for die in unmarked if die.face in _keepable(game)]
         if any(die.arrival is Arrival.ROLLED for die in inside):
