@@ -18,7 +18,10 @@ from benchmarks.evening.rig import Usage, switched_on
     "--keep", type=click.Path(file_okay=False, path_type=Path), help="A new folder to keep the box's home in."
 )
 def evening(throws: int, phones: int, keep: Path | None) -> None:
-    """Play game after game on `zonkcam service`, and fail if what it uses grows. Linux only."""
+    """Play game after game on `zonkcam service`, and fail if what it uses grows. Linux only.
+
+    The verdict means little for fewer than a thousand throws.
+    """
     if keep and keep.exists():
         raise click.UsageError(f"{keep} exists: name a new folder")
     with tempfile.TemporaryDirectory() as scratch:
@@ -55,11 +58,12 @@ def _spend(home: Path, throws: int, phones: int) -> list[str]:
 
 
 def _print_usage(usages: list[Usage]) -> None:
-    click.echo("to throw  memory MB  threads  open files  CPU ms a throw")
+    click.echo("to throw  memory MB  heap MB  threads  open files  CPU ms a throw")
     for part in growth.quarters(usages):
-        click.echo(f"{part.until:8} {part.memory_mb:10.1f} {part.threads:8.0f} {part.files:11.0f} {part.cpu_ms:15.0f}")
-    threads, files = max(each.threads for each in usages), max(each.files for each in usages)
-    click.echo(f"at most  {usages[-1].peak_mb:10.1f} {threads:8} {files:11}")
+        memory = f"{part.memory_mb:10.1f} {part.heap_mb:8.1f}"
+        click.echo(f"{part.until:8} {memory} {part.threads:8.0f} {part.files:11.0f} {part.cpu_ms:15.0f}")
+    heap, threads, files = (max(getattr(each, name) for each in usages) for name in ("heap_mb", "threads", "files"))
+    click.echo(f"at most  {usages[-1].peak_mb:10.1f} {heap:8.1f} {threads:8} {files:11}")
 
 
 evening()

@@ -19,6 +19,7 @@ class Stretch:
 
     until: int
     memory_mb: float
+    heap_mb: float
     threads: float
     files: float
     cpu_ms: float
@@ -26,7 +27,8 @@ class Stretch:
     @classmethod
     def of(cls, usages: Sequence[Usage]) -> "Stretch":
         first, last = usages[0], usages[-1]
-        medians = (median(getattr(each, name) for each in usages) for name in ("memory_mb", "threads", "files"))
+        names = ("memory_mb", "heap_mb", "threads", "files")
+        medians = (median(getattr(each, name) for each in usages) for name in names)
         return cls(last.throws, *medians, 1000 * (last.cpu_s - first.cpu_s) / (last.throws - first.throws))
 
 
@@ -40,7 +42,7 @@ def faults(usages: Sequence[Usage]) -> Iterator[str]:
     _, early, _, late = quarters(usages)
     if usages[-1].peak_mb >= LIMIT_MB:
         yield f"memory passed {LIMIT_MB} MB"
-    if late.memory_mb > early.memory_mb + FLAT_MB:
+    if late.heap_mb > early.heap_mb + FLAT_MB:
         yield "memory grew"
     if late.threads > early.threads + SPARE:
         yield "threads grew in number"

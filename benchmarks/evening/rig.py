@@ -24,6 +24,7 @@ class Usage:
     cpu_s: float
     memory_mb: float
     peak_mb: float
+    heap_mb: float  # without the libraries' pages, which the kernel may drop, and so hide a leak
     threads: int
     files: int
 
@@ -48,7 +49,8 @@ class Rig:
         times = (self._proc / "stat").read_text().rpartition(")")[2].split()[11:13]
         cpu_s = sum(map(int, times)) / os.sysconf("SC_CLK_TCK")
         files = len(list((self._proc / "fd").iterdir()))
-        return Usage(throws, cpu_s, status["VmRSS"] / 1024, status["VmHWM"] / 1024, status["Threads"], files)
+        memory, peak, heap = (status[name] / 1024 for name in ("VmRSS", "VmHWM", "RssAnon"))
+        return Usage(throws, cpu_s, memory, peak, heap, status["Threads"], files)
 
     def _hear(self) -> Any:
         if not (line := self._wire.readline()):
