@@ -17,9 +17,9 @@ from zonkcam.vision.finder import Finder
     "--work", type=Path, default="build/training", show_default=True, help="Folder for scenes and checkpoints."
 )
 @click.option("--out", type=Path, default="models", show_default=True, help="Folder for the ONNX files.")
-@click.option("--scenes", default=40_000, show_default=True)
-@click.option("--finder-steps", default=20_000, show_default=True)
-@click.option("--classifier-steps", default=30_000, show_default=True)
+@click.option("--scenes", default=30_000, show_default=True)
+@click.option("--finder-steps", default=14_000, show_default=True)
+@click.option("--classifier-steps", default=18_000, show_default=True)
 @click.option("--threads", default=1, show_default=True)
 def main(work: Path, out: Path, scenes: int, finder_steps: int, classifier_steps: int, threads: int) -> None:
     cv2.setNumThreads(1)

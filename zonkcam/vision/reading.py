@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Image = NDArray[np.uint8]  # rows, columns, then blue, green, red
 
-SURE_DOUBT = 0.2
+SURE_DOUBT = 0.15
 
 
 class Placed(Protocol):
