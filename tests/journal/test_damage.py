@@ -15,6 +15,7 @@ from zonkcam.table import Table, commands
     "entry",
     [
         '{"is":"Said","at":NaN,"turn":0,"player":0,"text":"x"}',
+        '{"is":"Said","at":-9e10,"turn":0,"player":0,"text":"x"}',
         '{"is":"Said","at":1e300,"turn":0,"player":0,"text":"x"}',
         '{"is":"Said","at":1,"turn":0,"player":0,"text":"\\ud800"}',
         '{"is":"Retracted","at":1,"entry":7,"why":"undo"}',

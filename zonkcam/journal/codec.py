@@ -1,12 +1,16 @@
 """Frozen values to JSON and back. Class and field names are part of the stored formats."""
 
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-_LARGEST = 1e11  # as seconds since 1970, still a date
+_LARGEST = 6e10  # as seconds before or after 1970, still a date
+
+_Reader = Callable[[Any], Any]
+_Readers = dict[object, _Reader]  # by the type of a JSON value, or by the class that an object names
 
 
 def encode(value: Any) -> Any:
@@ -21,51 +25,68 @@ def encode(value: Any) -> Any:
 
 def decode(kind: Any, plain: Any) -> Any:
     """Raises ValueError if `plain` is no value of that type."""
-    origin = get_origin(kind)
-    if origin in (UnionType, Union):
-        return decode(_member(kind, plain), plain)
-    if not _fits(kind, plain):
-        raise ValueError(f"{str(plain)[:40]} is no {getattr(kind, '__name__', kind)}")
-    if origin is tuple:
-        kinds = get_args(kind)
-        kinds = kinds[:1] * len(plain) if kinds[-1] is ... else kinds
-        return tuple(decode(each, item) for each, item in zip(kinds, plain, strict=True))
-    if isinstance(plain, dict):
-        return _build(kind, plain)
-    if kind is float and not abs(plain) < _LARGEST:
-        raise ValueError(f"{plain} is no time or place")
-    if kind is str:
-        plain.encode()  # raises on half a surrogate pair
-    return plain if origin is Literal or plain is None else kind(plain)
+    return _read(_readers(kind), plain)
 
 
-def _build(kind: type, plain: dict[str, Any]) -> Any:
-    hints = _hints(kind)
-    try:
-        return kind(**{key: decode(hints[key], item) for key, item in plain.items() if key != "is"})
-    except (KeyError, TypeError, OverflowError) as error:
-        raise ValueError(f"not a whole {kind.__name__}: {error}") from error
-
-
-def _member(union: Any, plain: Any) -> Any:
-    for kind in get_args(union):
-        if _fits(kind, plain):
-            return kind
-    raise ValueError(f"{str(plain)[:40]} is of no known kind")
-
-
-def _fits(kind: Any, plain: Any) -> bool:
-    if isinstance(plain, dict):
-        return is_dataclass(kind) and plain.get("is") == getattr(kind, "__name__", None)
-    if isinstance(plain, list):
-        return get_origin(kind) is tuple
-    if get_origin(kind) is Literal:
-        return plain in get_args(kind)
-    if plain is None:
-        return kind is NoneType
-    return isinstance(kind, type) and (issubclass(kind, type(plain)) or (kind is float and type(plain) is int))
+def _read(readers: _Readers, plain: Any) -> Any:
+    if (read := readers.get(str(plain.get("is")) if type(plain) is dict else type(plain))) is None:
+        raise ValueError(f"{str(plain)[:40]} is not what belongs there")
+    return read(plain)
 
 
 @cache
-def _hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+def _readers(kind: Any) -> _Readers:
+    """Worked out once for a type, since looking into one costs more than reading a value."""
+    origin, members = get_origin(kind), get_args(kind)
+    if origin in (UnionType, Union):
+        return {form: read for member in reversed(members) for form, read in _readers(member).items()}
+    if origin is tuple:
+        if members[-1] is ...:
+            return {list: partial(_any_number, _readers(members[0]))}
+        return {list: partial(_one_each, [_readers(member) for member in members])}
+    if origin is Literal:
+        return {str: partial(_choice, members)}
+    if is_dataclass(kind) and isinstance(kind, type):
+        return {kind.__name__: partial(_build, kind, {key: _readers(of) for key, of in get_type_hints(kind).items()})}
+    return {str: kind} if issubclass(kind, Enum) else _SIMPLE[kind]
+
+
+def _any_number(readers: _Readers, plain: list[Any]) -> tuple[Any, ...]:
+    return tuple([_read(readers, item) for item in plain])
+
+
+def _one_each(readers: list[_Readers], plain: list[Any]) -> tuple[Any, ...]:
+    return tuple([_read(each, item) for each, item in zip(readers, plain, strict=True)])
+
+
+def _choice(choices: tuple[str, ...], plain: str) -> str:
+    if plain not in choices:
+        raise ValueError(f"{plain[:40]} is none of {', '.join(choices)}")
+    return plain
+
+
+def _build(kind: type, readers: dict[str, _Readers], plain: dict[str, Any]) -> Any:
+    try:
+        return kind(**{key: _read(readers[key], item) for key, item in plain.items() if key != "is"})
+    except (KeyError, TypeError) as error:
+        raise ValueError(f"not a whole {kind.__name__}: {error}") from error
+
+
+def _measure(plain: float) -> float:
+    if not abs(plain) < _LARGEST:
+        raise ValueError(f"{str(plain)[:40]} is no time or place")
+    return float(plain)
+
+
+def _text(plain: str) -> str:
+    plain.encode()  # raises on half a surrogate pair
+    return plain
+
+
+_SIMPLE: dict[type, _Readers] = {
+    NoneType: {NoneType: lambda _: None},
+    bool: {bool: bool, int: bool},
+    int: {int: int},
+    float: {float: _measure, int: _measure},
+    str: {str: _text},
+}
