@@ -1,10 +1,12 @@
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
 from zonkcam import game
 from zonkcam.game import FARKLE, PRESETS, ZONK, IllegalMoveError, Kind, Outcome, moves
 from zonkcam.game.card import card
+from zonkcam.game.series import BLOCK, Series
 from zonkcam.game.sheet import sheet
 
 BUST = {5: "22346", 6: "223346"}
@@ -143,6 +145,7 @@ def test_the_governors_hit_comes_once_a_term_and_is_tallied():
     assert [state.hits_taken(seat) for seat in range(3)] == [3, 1, 2]
     state = banked(state, 1000)
     assert (state.governor.name, state.hit_available) == ("B", True)
+    assert [state.hits_taken(seat) for seat in range(3)] == [3, 2, 2]
 
 
 def test_the_final_round_gives_everyone_else_one_turn():
@@ -194,3 +197,19 @@ def test_only_a_bong_mentions_smoking(changes, smokes):
         kinds |= {event.kind for event in events}
     assert Kind.WIN in kinds
     assert [word in text for word in ("bong", "toke", " hit", "stash")] == [smokes] * 4
+
+
+@pytest.mark.parametrize("length", [0, 1, BLOCK, BLOCK + 1, 2 * BLOCK + 5])
+def test_a_series_reads_as_a_tuple_and_is_untouched_by_those_made_from_it(length):
+    series, plain = reduce(Series.plus, range(length), Series()), tuple(range(length))
+    assert tuple(series.plus("a").with_last("b")) == (*plain, "b")
+    assert (tuple(series), len(series), bool(series)) == (plain, length, bool(length))
+    assert [series[index] for index in range(-length, length)] == [*plain, *plain]
+    assert (series[-1:], series[1:], series[:BLOCK]) == (plain[-1:], plain[1:], plain[:BLOCK])
+    for beyond in (length, -length - 1):
+        with pytest.raises(IndexError):
+            series[beyond]
+
+
+def test_house_rules_keep_their_presets_word_for_a_bust():
+    assert announced(new(PRESETS["zilch"], name="zilch (house rules)", no_score=0), BUST[6])[1].text[:6] == "Zilch!"

@@ -142,6 +142,15 @@ def test_a_slow_output_gets_the_newest_view_and_bounded_events(table):
     assert slow.get(0) is None
 
 
+def test_a_table_with_no_game_wakes_nobody_at_a_tick(tmp_path):
+    with Table(tmp_path) as table:
+        heard = table.subscribe()
+        heard.get(0)
+        table.tick(1.0)
+        table.drain()
+        assert heard.get(0) is None
+
+
 def test_trouble_is_announced_once_and_shown_until_mended(table):
     heard = table.subscribe()
     for text in ("No display.", "Still no display."):

@@ -147,13 +147,13 @@ def _result(turn: Turn) -> str:
 
 
 def _consequences(before: Game, after: Game) -> Iterator[Event]:
-    said = words(after.rules)
-    if after.governor and after.terms[-1:] != before.terms[-1:]:
-        name = after.governor.name
+    if after.terms is not before.terms and after.governor and after.terms[-1:] != before.terms[-1:]:
+        name, said = after.governor.name, words(after.rules)
         yield Event(Kind.GOVERNOR, f"{name} is governor of the {said.bong}, and takes a {said.hit}.", name)
     if after.final_round and not before.final_round:
         leader = after.ranking[0]
         text = f"Final round! One more turn each to beat {leader.name}'s {leader.total}."
         yield Event(Kind.FINAL_ROUND, text, leader.name, total=leader.total)
     if (winner := after.winner) and (before.winner is None or before.winner.id != winner.id):
-        yield Event(Kind.WIN, f"{winner.name} wins with {winner.total}{said.prize}!", winner.name, total=winner.total)
+        text = f"{winner.name} wins with {winner.total}{words(after.rules).prize}!"
+        yield Event(Kind.WIN, text, winner.name, total=winner.total)

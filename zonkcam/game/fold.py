@@ -10,6 +10,7 @@ from zonkcam.game.moves import Move, Outcome
 from zonkcam.game.names import same_name
 from zonkcam.game.rules import Rules
 from zonkcam.game.scoring import Keep
+from zonkcam.game.series import Series
 from zonkcam.game.state import Game, GovernorsHit, Player, Term, Thrown, Turn
 
 
@@ -33,8 +34,7 @@ def advance(game: Game, move: Move) -> Game:
         case moves.BustWasZonk():
             return _bust_was_zonk(game)
         case moves.Hit(player):
-            hit = GovernorsHit(game.terms[-1].governor, player, len(game.turns) - 1)
-            return replace(game, hits=(*game.hits, hit))
+            return _hit(game, GovernorsHit(game.terms[-1].governor, player, len(game.turns) - 1))
         case moves.Skip():
             return _pass_on(_with_player(game, game.up, skipped_after=len(game.turns) - 1))
         case moves.GiveTurn(player):
@@ -61,8 +61,17 @@ def _with_keep(game: Game, keep: Keep | None) -> tuple[Thrown, ...]:
 
 
 def _with_player(game: Game, seat: int, **changes: Any) -> Game:
-    changed = replace(game.players[seat], **changes)
-    return replace(game, players=(*game.players[:seat], changed, *game.players[seat + 1 :]))
+    return replace(game, players=_seated(game, replace(game.players[seat], **changes)))
+
+
+def _seated(game: Game, changed: Player) -> tuple[Player, ...]:
+    return (*game.players[: changed.id], changed, *game.players[changed.id + 1 :])
+
+
+def _hit(game: Game, hit: GovernorsHit) -> Game:
+    for seat in {hit.governor, hit.player}:
+        game = _with_player(game, seat, calls=game.players[seat].calls + 1)
+    return replace(game, hits=game.hits.plus(hit))
 
 
 def _join(game: Game, name: str) -> Game:
@@ -89,18 +98,17 @@ def _enter(game: Game, turn: Turn) -> Game:
     bongs = max(0, total // rules.bong_every - max(0, player.total) // rules.bong_every) if rules.bong_every else 0
     turn = replace(turn, penalty=penalty, total=total, bongs=bongs)
     return replace(
-        _credit(game, turn),
-        turns=game.turns + (turn,),  # noqa: RUF005 - unpacking copies a long game's turns twice
-        terms=(*game.terms, Term(player.id, index)) if bongs else game.terms,
+        game,
+        players=_seated(game, _credited(player, turn, index)),
+        turns=game.turns.plus(turn),
+        terms=game.terms.plus(Term(player.id, index)) if bongs else game.terms,
         target_turn=index if game.target_turn is None and total >= rules.target else game.target_turn,
     )
 
 
-def _credit(game: Game, turn: Turn) -> Game:
-    player, index = game.players[turn.player], len(game.turns)
-    return _with_player(
-        game,
-        player.id,
+def _credited(player: Player, turn: Turn, index: int) -> Player:
+    return replace(
+        player,
         total=turn.total,
         best=max(player.best, turn.points),
         busts=player.busts + (turn.outcome is Outcome.BUST),
@@ -116,12 +124,12 @@ def _bust_was_zonk(game: Game) -> Game:
     turn = replace(game.turns[-1], outcome=Outcome.ZONK)
     player = game.players[turn.player]
     game = _with_player(game, player.id, busts=player.busts - 1, zonks=player.zonks + 1)
-    return replace(game, turns=(*game.turns[:-1], turn))
+    return replace(game, turns=game.turns.with_last(turn))
 
 
 def _amend(game: Game, move: moves.Amend) -> Game:
     turns = list(game.turns)
     turns[move.turn] = replace(turns[move.turn], outcome=move.outcome, points=move.points, amended=True)
-    players = tuple(Player(p.id, p.name, p.active, skipped_after=p.skipped_after) for p in game.players)
-    game = reduce(_enter, turns, replace(game, players=players, turns=(), terms=(), target_turn=None))
+    players = tuple(Player(p.id, p.name, p.active, calls=p.calls, skipped_after=p.skipped_after) for p in game.players)
+    game = reduce(_enter, turns, replace(game, players=players, turns=Series(), terms=Series(), target_turn=None))
     return _pass_on(game) if game.owed and game.player not in game.owed else game

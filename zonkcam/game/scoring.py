@@ -39,6 +39,11 @@ class Score:
     def points(self) -> int:
         return max((keep.points for keep in self.keeps), default=0)
 
+    def scoring(self, faces: Faces) -> tuple[bool, ...]:
+        """Which of the throw's dice, in the order given, a bank would take."""
+        taken = best.dice if (best := self.best) else ()
+        return tuple(faces[:at].count(face) < taken.count(face) for at, face in enumerate(faces))
+
     @property
     def bust(self) -> bool:
         return not self.keeps
@@ -49,12 +54,7 @@ class Score:
 
 
 def score(rules: Rules, faces: Iterable[int]) -> Score:
-    thrown = tuple(sorted(faces))
-    if not 1 <= len(thrown) <= rules.dice:
-        raise IllegalMoveError(f"a throw has 1 to {rules.dice} dice in these rules, not {len(thrown)}")
-    if wrong := [face for face in thrown if face not in range(1, 7)]:
-        raise IllegalMoveError(f"a die shows 1 to 6, not {wrong[0]}")
-    return _score(rules, thrown)
+    return _score(rules, tuple(sorted(faces)))
 
 
 def triple(rules: Rules, face: int) -> int:
@@ -75,6 +75,10 @@ def alike(rules: Rules, face: int, count: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _score(rules: Rules, faces: Faces) -> Score:
+    if not 1 <= len(faces) <= rules.dice:
+        raise IllegalMoveError(f"a throw has 1 to {rules.dice} dice in these rules, not {len(faces)}")
+    if wrong := [face for face in faces if face not in range(1, 7)]:
+        raise IllegalMoveError(f"a die shows 1 to 6, not {wrong[0]}")
     if rules.high_straight_busts and faces == HIGH_STRAIGHT:
         return Score(faces, ())
     keeps = [Keep(dice, points) for dice in _subsets(faces) if (points := _best_reading(rules, dice))]

@@ -1,10 +1,11 @@
 """Where a game stands, and what follows from that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from zonkcam.game.moves import Outcome
 from zonkcam.game.rules import Rules
 from zonkcam.game.scoring import Faces, Keep, Score, score
+from zonkcam.game.series import Series
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Player:
     busts: int = 0
     zonks: int = 0
     terms: int = 0  # as governor
+    calls: int = 0  # the governor's hits that the player called or was given
     bust_run: int = 0
     scored_turn: int = -1  # the turn that last changed the total
     last_turn: int = -1
@@ -68,9 +70,9 @@ class Game:
     players: tuple[Player, ...] = ()
     up: int = 0
     throws: tuple[Thrown, ...] = ()  # of the turn in progress
-    turns: tuple[Turn, ...] = ()  # finished
-    terms: tuple[Term, ...] = ()
-    hits: tuple[GovernorsHit, ...] = ()
+    turns: Series[Turn] = field(default_factory=Series)  # finished
+    terms: Series[Term] = field(default_factory=Series)
+    hits: Series[GovernorsHit] = field(default_factory=Series)
     target_turn: int | None = None  # the first bank to reach the target
     paused: bool = False
     ended: bool = False  # early
@@ -130,8 +132,7 @@ class Game:
 
     def hits_taken(self, player: int) -> int:
         """One at the opening, one a term, and one for each governor's hit given or called."""
-        called = sum(player in (hit.governor, hit.player) for hit in self.hits)
-        return bool(self.rules.bong_every) + self.players[player].terms + called
+        return bool(self.rules.bong_every) + self.players[player].terms + self.players[player].calls
 
     @property
     def owed(self) -> tuple[Player, ...]:

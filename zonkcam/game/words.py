@@ -27,7 +27,7 @@ class Words:
 
 
 def words(rules: Rules) -> Words:
-    bust = "farkle" if rules.name.startswith("farkle") else "zilch" if rules.name == "zilch" else "bust"
+    bust = next((name for name in ("farkle", "zilch") if rules.name.startswith(name)), "bust")
     if rules.bong_every and rules.bong_name.casefold() == "bong":
         return Words(True, "bong", "toke", "hit", bust, " and keeps the stash")
     return Words(False, rules.bong_name if rules.bong_every else "", "cheer", "bow", bust, "")

@@ -12,6 +12,8 @@ from zonkcam.journal import store
 from zonkcam.journal.record import Record
 from zonkcam.journal.summary import Listing
 
+RECENT_NAMES = 24
+
 T = TypeVar("T")
 
 
@@ -51,13 +53,13 @@ class Log:
         given_up = any(game.id > record.id and game.updated >= record.entries[-1].at for game in self.games(limit=1))
         return None if given_up else record
 
-    def names(self, limit: int = 24) -> tuple[str, ...]:
+    def names(self) -> tuple[str, ...]:
         """Recent players: the last game's first, in their seats."""
         names: dict[str, str] = {}
         for game in self.games(limit=50):
             for player in game.players:
                 names.setdefault(player.name.casefold(), player.name)
-        return tuple(names.values())[:limit]
+        return tuple(names.values())[:RECENT_NAMES]
 
     def _newest(self, condition: str) -> Record | None:
         def read(db: sqlite3.Connection) -> Record | None:

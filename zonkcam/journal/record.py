@@ -1,12 +1,14 @@
 """One game's entries, and what they add up to."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
+from itertools import takewhile
 
-from zonkcam.game import Event, Game, Move, Outcome, Rules, advance, announce, moves
+from zonkcam.game import Event, Game, Move, Rules, advance, announce, moves
+from zonkcam.journal.sayings import Sayings
 
 RECENT_STATES = 32  # undo within these needs no replay
 LONGEST_WAIT_S = 300.0  # a longer gap between entries is a break, or a jump of the clock
@@ -39,6 +41,10 @@ class Why(StrEnum):
     UNDO = "undo"
     CORRECTED = "corrected"
     REJUDGED = "rejudged"  # by the referee, as when a die arrives late
+
+    @property
+    def label(self) -> str:
+        return {Why.UNDO: "Undone", Why.CORRECTED: "Corrected", Why.REJUDGED: "Judged again"}[self]
 
 
 @dataclass(frozen=True)
@@ -92,27 +98,21 @@ class Record:
         return [move for group in self.standing.values() for move in group.moves]
 
     @property
-    def sayings(self) -> dict[int, str]:
-        """By turn. A note outlives an undo, but shows only while that turn is that player's bust."""
-        turns = self.game.turns
-        return {
-            turn: text
-            for (turn, player), text in self._said.items()
-            if text and turn < len(turns) and (turns[turn].player, turns[turn].outcome) == (player, Outcome.BUST)
-        }
+    def sayings(self) -> Mapping[int, str]:
+        return Sayings(self.game.turns, self._said)
 
     def add(self, entry: Entry) -> None:
         self._count_time(entry.at)
         match entry:
             case Played():
-                self._states.append(reduce(advance, entry.moves, self.game))
+                self._fold(entry)
                 self.standing[len(self.entries)] = entry
                 if not _is_break(entry) or entry.redo:
                     del self.undone[-1 if entry.redo else 0 :]
             case Retracted():
                 self._retract(entry)
             case Said():
-                self._said[entry.turn, entry.player] = entry.text
+                self._said = self._said | {(entry.turn, entry.player): entry.text}  # views hold the old one
         self.entries.append(entry)
 
     def undoable(self) -> int | None:
@@ -126,23 +126,31 @@ class Record:
 
     def before(self, index: int) -> Game:
         """The game as it stood before that standing group."""
-        later = next(count for count, each in enumerate(reversed(self.standing), 1) if each == index)
-        if later < len(self._states):
-            return self._states[-1 - later]
+        if (back := len(self._since(index))) < len(self._states):
+            return self._states[-1 - back]
         earlier = (move for each, group in self.standing.items() if each < index for move in group.moves)
         return reduce(advance, earlier, Game(self.rules))
 
     def _retract(self, entry: Retracted) -> None:
-        newest = entry.entry == next(reversed(self.standing))
-        group = self.standing.pop(entry.entry)
+        since, group = self._since(entry.entry), self.standing.pop(entry.entry)
         if entry.why is Why.UNDO:
             self.undone.append(group)
-        if newest and len(self._states) > 1:
-            self._states.pop()
-            return
-        self._states = deque([Game(self.rules)], RECENT_STATES)
-        for each in self.standing.values():
-            self._states.append(reduce(advance, each.moves, self.game))
+        if len(since) < len(self._states):
+            for _ in since:
+                self._states.pop()
+            again = since[1:]
+        else:
+            self._states = deque([Game(self.rules)], RECENT_STATES)
+            again = list(self.standing)
+        for index in again:
+            self._fold(self.standing[index])
+
+    def _since(self, index: int) -> list[int]:
+        """The standing groups from that one on."""
+        return list(takewhile(lambda each: each >= index, reversed(self.standing)))[::-1]
+
+    def _fold(self, group: Played) -> None:
+        self._states.append(reduce(advance, group.moves, self.game))
 
     def _count_time(self, at: float) -> None:
         game = self.game

@@ -40,8 +40,7 @@ class Scorer:
         index = self.record.undoable()
         if index is None:
             raise IllegalMoveError("there is nothing to undo")
-        lead = {Why.UNDO: "Undone", Why.CORRECTED: "Corrected", Why.REJUDGED: "Judged again"}[why]
-        text = f"{lead}: {self.undo_text()}"
+        text = f"{why.label}: {self.undo_text()}"
         self.record.add(Retracted(self.now(), index, why))
         return [Event(Kind.RETRACTED, text, self.game.player.name, auto=why is not Why.UNDO)]
 

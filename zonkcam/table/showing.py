@@ -1,6 +1,5 @@
 """Fills in the view from a match."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -51,12 +50,10 @@ def _status(state: Game) -> tuple[Activity, str]:
 
 def _dice(rules: Rules, faces: Faces, marks: Sequence[Mark], question: Question | None) -> tuple[ShownDie, ...]:
     asked = question.dice if question else ()
-    best = game.score(rules, faces).best if faces and all(faces) and not asked else None
-    scoring = Counter(best.dice if best else ())
+    scoring = game.score(rules, faces).scoring(faces) if faces and all(faces) and not asked else (False,) * len(faces)
     shown = []
     for index, face in enumerate(faces):
         place = (marks[index].x, marks[index].y, marks[index].size) if index < len(marks) else None
         doubted = bool(question and asked and asked[index].id in question.doubted)
-        shown.append(ShownDie(face, scoring[face] > 0, doubted, face > 0, place))
-        scoring[face] -= 1
+        shown.append(ShownDie(face, scoring[index], doubted, face > 0, place))
     return tuple(shown)

@@ -16,6 +16,7 @@ from zonkcam import game
 from zonkcam.errors import ZonkcamError
 from zonkcam.game import Event, Kind, moves
 from zonkcam.journal import Journal, Log, NoSuchGameError, Record, Reported
+from zonkcam.journal.reader import RECENT_NAMES
 from zonkcam.scene import Die, Phase, Scene
 from zonkcam.settings import Pictures
 from zonkcam.table import commands, report, showing
@@ -63,11 +64,11 @@ class Table:
         self._recorder: report.Recorder | None = None
         self._offered: Record | None = None  # the unfinished game, while there is no other
         self._scene: Scene | None = None  # the latest that was still or blind
-        self._shown: object = None
+        self._shown: object = None  # what the view's game was drawn from
         self._serials = count(1)
         self._hinter = Hinter(partial(self._inbox.put, lambda: self._publish(Told())))
         # Starting from the time keeps a phone's id from before a restart from fitting by chance.
-        self.view = self._between_games(int(wall_clock() * 1000))
+        self.view = self._published = self._between_games(int(wall_clock() * 1000))
 
     def __enter__(self) -> Self:
         return self
@@ -228,7 +229,7 @@ class Table:
         if self.record is None or number in (None, self.record.id):
             self._match = self._recorder = None
             self.view = self._between_games(self.view.result + 1)
-        self._shown = None
+            self._shown = None
 
     def _seat(self, scorer: Scorer) -> None:
         self._match = Match(scorer, camera=self._camera, photograph=self._photograph)
@@ -238,7 +239,7 @@ class Table:
         seated = [player.name for player in scorer.game.seated]
         known = {name.casefold() for name in seated}
         names = (*seated, *(name for name in self.view.names if name.casefold() not in known))
-        self.view = replace(self.view, names=names[: max(24, len(seated))], hints=False)
+        self.view = replace(self.view, names=names[: max(RECENT_NAMES, len(seated))], hints=False)
 
     def _play(self, t: float, given: Input) -> Told:
         if self._match is None:
@@ -288,7 +289,8 @@ class Table:
         self._note_trouble("picture folder", self.shelf.trouble, told)
         view = self._refreshed(told)
         with self._publishing:
-            changed, self.view = told.events or told.sounds or view != self.view or self._shown is None, view
+            changed = told.events or told.sounds or view != self._published
+            self.view = self._published = view
             for subscription in self._subscriptions if changed else ():
                 if not subscription.closed:
                     subscription.put(Update(view, tuple(told.events), tuple(told.sounds)))

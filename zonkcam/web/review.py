@@ -1,6 +1,6 @@
 """A stored game, as what its review page shows."""
 
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -61,10 +61,13 @@ def review(record: Record, steps: list[Step], files: Mapping[str, str]) -> dict[
 
 def _reigns(state: Game, rows: tuple[Row, ...]) -> Iterator[Reign]:
     rounds = {cell.index: number for number, row in enumerate(rows, 1) for cell in row if cell}
-    ends = [*(term.turn for term in state.terms[1:]), len(state.turns)]
-    for term, end in zip(state.terms, ends, strict=False):
-        called = tuple(state.players[hit.player] for hit in state.hits if term.turn <= hit.after_turn < end)
-        yield Reign(state.players[term.governor], rounds[term.turn], state.turns[term.turn].total, called)
+    starts = [term.turn for term in state.terms]
+    called: dict[int, list[Player]] = {}  # by term
+    for hit in state.hits:
+        called.setdefault(bisect_right(starts, hit.after_turn) - 1, []).append(state.players[hit.player])
+    for index, term in enumerate(state.terms):
+        total = state.turns[term.turn].total
+        yield Reign(state.players[term.governor], rounds[term.turn], total, tuple(called.get(index, ())))
 
 
 def _frames(
@@ -97,9 +100,7 @@ def _places(steps: list[Step]) -> dict[int, tuple[int, int]]:
 
 
 def _dice(step: Step) -> list[tuple[int, bool]]:
-    faces = sorted(step.faces)
+    faces = tuple(sorted(step.faces))
     if isinstance(step.move, moves.Zonk):
         return [*((face, False) for face in faces), (0, True)]
-    best = score(step.before.rules, step.faces).best if faces else None
-    counts = Counter(best.dice if best else ())
-    return [(face, faces[:at].count(face) < counts[face]) for at, face in enumerate(faces)]
+    return list(zip(faces, score(step.before.rules, faces).scoring(faces), strict=True)) if faces else []

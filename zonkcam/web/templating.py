@@ -2,6 +2,7 @@
 
 import io
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -69,6 +70,7 @@ def _environment() -> Environment:
         span=_span,
         sentence=sentence,
         brief=_brief,
+        remembered=cache,
         counted=lambda count, thing: f"{count} {thing}{'' if count == 1 else 's'}",
         colour=lambda seat: f"p{seat % COLOURS}",
         title=lambda name: name[:1].upper() + name[1:],
