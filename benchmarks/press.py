@@ -18,11 +18,11 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import Pins
 from zonkcam.devices.screens.screen import Moment, Screen
 from zonkcam.devices.signals import TUNES, Signal
 from zonkcam.game import ZONK
+from zonkcam.settings import Parts
 from zonkcam.table import Table, commands
 from zonkcam.table.panel.hardware import Hardware
 from zonkcam.table.panel.panel import Setup

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import HEADER_PLACES
 from zonkcam.devices.screens.lettering import font
 from zonkcam.devices.signals import COLOURS, Light
+from zonkcam.settings import Parts
 
 SIZE, ZOOM = (940, 900), 2
 TOP, PITCH = 110, 38

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
@@ -86,6 +87,11 @@ def write_whole(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ZonkcamError(f"cannot write {path}: {error.strerror}; check the folder and its free space") from error
+
+
+def keyword(typed: object) -> str:
+    """A word from a fixed list, whatever its case, its width or a full stop after it."""
+    return unicodedata.normalize("NFKC", str(typed)).strip().removesuffix(".").lower()
 
 
 def unknown_key(key: str, known: Collection[str]) -> str:

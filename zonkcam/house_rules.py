@@ -3,14 +3,13 @@
 import json
 import os
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from zonkcam.errors import UsageError, ZonkcamError
-from zonkcam.files import SWITCHES, read_toml, unknown_key
+from zonkcam.files import SWITCHES, keyword, read_toml, unknown_key
 from zonkcam.game.card import HELP
 from zonkcam.game.names import clean_text
 from zonkcam.game.rules import CHOICES, KEYS, MAX_POINTS, NUMBER_KEYS, PRESETS, Rules, UnplayableError
@@ -116,4 +115,4 @@ def _text(key: str, typed: object) -> str:
 
 
 def _word(typed: object) -> str:
-    return re.sub(r"[_\s]+", "-", unicodedata.normalize("NFKC", str(typed)).strip().removesuffix(".").lower())
+    return re.sub(r"[_\s]+", "-", keyword(typed))

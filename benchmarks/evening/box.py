@@ -23,8 +23,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from zonkcam.cli import main, service
 from zonkcam.devices.frames import Frame, Pixels
 from zonkcam.devices.live import LiveSource
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import Pins
+from zonkcam.settings import Parts
 from zonkcam.table import Table
 from zonkcam.table.eye import Eye
 from zonkcam.table.panel.hardware import Hardware

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.pages import party
-from zonkcam.cli.serve import Address, pages_for
+from zonkcam.cli.pages import Address, pages_for
 from zonkcam.devices.frames import Frame, Source
 from zonkcam.settings import Settings
 from zonkcam.sim.film import film

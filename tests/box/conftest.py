@@ -10,11 +10,10 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from zonkcam.cli.box import panel_setup
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import Pins
 from zonkcam.devices.signals import TUNES, Signal
 from zonkcam.game import ZONK, Kind
-from zonkcam.settings import Settings
+from zonkcam.settings import Parts, Settings
 from zonkcam.table import Table, commands
 from zonkcam.table.panel.hardware import Hardware
 from zonkcam.table.panel.runner import Runner
@@ -89,7 +88,7 @@ class Box:
         self.chip = LcdChip(self.pins[self.parts.lcd_dc], self.parts.lcd_width) if lcd else OledChip(self.parts.display)
         self.table = opened.enter_context(Table(home, camera=camera, wall_clock=wall_clock))
         self._updates, self._events = self.table.subscribe(10_000), []
-        usual = panel_setup(self.table, Settings({Parts: self.parts}), home, None, None)
+        usual = panel_setup(self.table, Settings(parts=self.parts), home, None, None)
         hardware = Hardware(self.parts, self.table, Pins(opener or (lambda: self.factory)), self.chip)
         self.runner = Runner(self.table, replace(usual, **setup or {}), hardware, lambda: self.t)
         opened.callback(self.runner.close)

@@ -5,8 +5,8 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from zonkcam.cli.doctor import machine, sight, wiring
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import Pins
+from zonkcam.settings import Parts
 from zonkcam.sim.film import Studio
 from zonkcam.sim.games import typed_script
 from zonkcam.sim.habits import Party, Person

@@ -14,11 +14,10 @@ import smbus2
 from zonkcam.devices import pins
 from zonkcam.devices.display import Display
 from zonkcam.devices.fragile import RETRY_S
-from zonkcam.devices.parts import UNWIRED, Parts
 from zonkcam.devices.screens.paint import paint
 from zonkcam.devices.signals import Signal
 from zonkcam.errors import ZonkcamError
-from zonkcam.settings import Settings, template
+from zonkcam.settings import UNWIRED, Parts, Settings, template
 
 
 @pytest.mark.parametrize("more_writes", [0, 9], ids=["at a command", "within a frame"])
@@ -162,6 +161,6 @@ def test_a_mistake_in_the_wiring_is_named(tmp_path, typed, message):
 
 
 def test_a_build_with_no_parts_survives_the_settings_file(tmp_path):
-    (tmp_path / "settings.toml").write_text(template(Settings({Parts: UNWIRED})))
-    parts = Settings.load(tmp_path).section(Parts)
+    (tmp_path / "settings.toml").write_text(template(Settings(parts=UNWIRED)))
+    parts = Settings.load(tmp_path).parts
     assert (parts.buttons, parts.lights, parts.buzzer) == ({}, {}, None)

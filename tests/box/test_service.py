@@ -17,11 +17,10 @@ from zonkcam.cli import service
 from zonkcam.devices import systemd
 from zonkcam.devices.lending import borrowed
 from zonkcam.devices.live import LiveSource
-from zonkcam.devices.parts import UNWIRED, Parts
 from zonkcam.devices.pins import Pins
 from zonkcam.devices.standby import LENT, RETRY_S, Standby
 from zonkcam.errors import ZonkcamError
-from zonkcam.settings import Pictures, Settings, template
+from zonkcam.settings import UNWIRED, Settings, template
 from zonkcam.table import Table
 from zonkcam.table.attendant import STUCK_S, Attendant
 from zonkcam.table.lookout import Lookout
@@ -122,7 +121,7 @@ def test_a_camera_that_is_plugged_in_late_is_found_and_let_go_when_lent():
 def test_with_a_mistake_in_the_settings_it_starts_drives_no_pin_and_keeps_no_picture(home):
     (home / "settings.toml").write_text("[parts]\nbuzzer = 17\n")
     settings, mistake = service._settings(home)
-    assert (settings.section(Parts), settings.section(Pictures).keep) == (UNWIRED, False)
+    assert (settings.parts, settings.pictures.keep) == (UNWIRED, False)
     assert "settings.toml: in [parts], GPIO 17 is used twice" in mistake
 
 
@@ -134,7 +133,7 @@ def test_shutting_down_only_leaves_a_file_and_only_under_systemd(home, monkeypat
 
 
 def test_the_service_runs_with_no_camera_lends_to_doctor_and_stops_cleanly(home, manager, zonkcam):
-    text = template(Settings({Parts: UNWIRED})).replace('#display = "ssd1306"', 'display = "none"')
+    text = template(Settings(parts=UNWIRED)).replace('#display = "ssd1306"', 'display = "none"')
     text = text.replace('#source = ""', f'source = "{home}/video0"').replace('#host = ""', 'host = "127.0.0.1"')
     assert '\nhost = "127.0.0.1"' in text
     (home / "settings.toml").write_text(text)

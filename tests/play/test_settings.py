@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from zonkcam.errors import ZonkcamError
-from zonkcam.settings import Camera, Pictures, Play, Settings, template
+from zonkcam.settings import Camera, Settings, template
 
 
 def load(home, text):
@@ -22,8 +22,8 @@ def test_the_written_file_gives_the_defaults_with_every_key_uncommented(zonkcam,
 
 def test_settings_as_people_type_them(home):
     settings = load(home, '[Camera]\nSource = 0\nmains-hz = "60"\n[PICTURES]\nkeep = No\n[game]\nplayers = "A, B"')
-    assert settings.section(Camera) == Camera("0", 60)
-    assert (settings.section(Pictures).keep, settings.section(Play).players) == (False, ("A", "B"))
+    assert settings.camera == Camera("0", 60)
+    assert (settings.pictures.keep, settings.game.players) == (False, ("A", "B"))
 
 
 @pytest.mark.parametrize(

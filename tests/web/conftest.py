@@ -10,7 +10,7 @@ import httpx
 import numpy as np
 import pytest
 
-from zonkcam.cli.serve import Address, pages_for
+from zonkcam.cli.pages import Address, pages_for
 from zonkcam.devices.frames import Frame
 from zonkcam.game import ZONK
 from zonkcam.scene import Arrival, Die, Phase, Scene

@@ -16,12 +16,11 @@ import cv2
 import httpx
 import numpy as np
 
-from zonkcam.cli.serve import announce, pages_for
+from zonkcam.cli.pages import announce, pages_for
 from zonkcam.game import ZONK, Kind
-from zonkcam.settings import Settings
+from zonkcam.settings import Pages, Settings
 from zonkcam.table import Button, Table, commands
 from zonkcam.web.invitation import Invitation
-from zonkcam.web.settings import Pages
 
 
 @contextmanager
@@ -60,10 +59,10 @@ def test_a_taken_port_is_refused_if_it_was_asked_for_and_passed_over_if_not(zonk
     with socket.create_server(("127.0.0.1", 0)) as taken, Table(home) as table:
         port = taken.getsockname()[1]
         assert "the port is taken" in zonkcam("serve", "--port", port).err
-        settings = Settings({Pages: Pages(port=port)})
+        settings = Settings(pages=Pages(port=port))
         with pages_for(table, settings, home, None) as pages:
             assert (pages.port > port, pages.private, pages.invitation()) == (True, True, None)
-        monkeypatch.setattr("zonkcam.cli.serve.SPARE_PORTS", 1)
+        monkeypatch.setattr("zonkcam.cli.pages.SPARE_PORTS", 1)
         with pages_for(table, settings, home, None) as pages:
             table.drain()
             assert (pages, table.view.news[0].kind) == (None, Kind.NOTICE)

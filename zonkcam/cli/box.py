@@ -6,13 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import on_a_pi
 from zonkcam.devices.screens.screen import Aim, Screen
 from zonkcam.errors import ZonkcamError
 from zonkcam.game import Rules
 from zonkcam.house_rules import load_rules
-from zonkcam.settings import Play, Settings
+from zonkcam.settings import Parts, Settings
 from zonkcam.table import Table
 from zonkcam.table.commands import NewGame
 from zonkcam.table.panel.hardware import Hardware
@@ -30,7 +29,7 @@ _NOT_RULES = ("settings", "tray", "code")
 
 
 def panel_setup(table: Table, settings: Settings, home: Path, eye: "Eye | None", pages: "Server | None") -> Setup:
-    parts, usual = settings.section(Parts), usual_game(settings.section(Play), home, table.notice)
+    parts, usual = settings.parts, usual_game(settings.game, home, table.notice)
     return Setup(
         buttons=tuple(parts.buttons),
         usual=NewGame(usual.names or DEFAULT_PLAYERS, usual.rules),

@@ -13,7 +13,7 @@ from zonkcam.devices.sources import open_source
 from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.files import home, write_whole
 from zonkcam.scene import Outline
-from zonkcam.settings import Camera, Settings
+from zonkcam.settings import Settings
 from zonkcam.vision.images import IMAGE_SUFFIXES, load_image
 from zonkcam.vision.reader import Reader
 from zonkcam.vision.reading import Image, Reading, Sighting
@@ -50,7 +50,7 @@ def calibrate(source: str | None, out: Path | None, corners: str | None, as_json
     by_hand = None if corners is None else _points(corners)
     target = out or home() / PROFILE_NAME
     view = _view_beside(target, source)
-    camera = Settings.load(home()).section(Camera)
+    camera = Settings.load(home()).camera
     spec = source or (None if camera.source.lower() in ("", "keyboard") else camera.source)
     with borrowed(home()), open_source(spec, load_image, camera) as frames:
         image = calmest(_looks(frames))

@@ -10,8 +10,8 @@ import click
 
 from zonkcam import files
 from zonkcam.cli.output import json_option, panel_option
+from zonkcam.cli.pages import Address, address_options, wanted
 from zonkcam.cli.playing import Footage, run_game
-from zonkcam.cli.serve import Address, address_options, wanted
 from zonkcam.devices.frames import Frame, Source
 from zonkcam.settings import Settings
 from zonkcam.sim.film import film

@@ -12,9 +12,9 @@ from rich.text import Text
 
 from zonkcam.cli.keys import Keys, unbuffered
 from zonkcam.devices.gestures import HOLD_S
-from zonkcam.devices.parts import BUTTONS
 from zonkcam.devices.screens.paint import OLED, paint
 from zonkcam.devices.signals import COLOURS, Signal
+from zonkcam.settings import BUTTONS
 from zonkcam.table import Table
 from zonkcam.table.panel.panel import Face, Setup
 from zonkcam.table.panel.runner import Runner

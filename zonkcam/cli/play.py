@@ -13,11 +13,11 @@ import click
 from zonkcam import files, game
 from zonkcam.cli.keyboard import parse_names
 from zonkcam.cli.output import complain, json_option, panel_option
+from zonkcam.cli.pages import Address, address_options, wanted
 from zonkcam.cli.playing import Footage, run_game
-from zonkcam.cli.serve import Address, address_options, wanted
 from zonkcam.errors import UsageError
 from zonkcam.house_rules import load_rules, whole_number
-from zonkcam.settings import Camera, Play, Settings
+from zonkcam.settings import Play, Settings
 from zonkcam.table import commands
 from zonkcam.table.presses import load_presses
 from zonkcam.table.usual import DEFAULT_PLAYERS, rematch, usual_game
@@ -64,8 +64,8 @@ def play(**given: Any) -> None:
     """Referee a game. With no camera and no --source, play the demo."""
     options, home = _Options(**given), files.home()
     settings = Settings.load(home)
-    opening = _resumption(options) if options.resume else _new_game(options, settings.section(Play), home)
-    source = options.source or settings.section(Camera).source
+    opening = _resumption(options) if options.resume else _new_game(options, settings.game, home)
+    source = options.source or settings.camera.source
     if source.lower() != "keyboard":
         _play_by_camera(source, options, opening, settings, home)
     elif options.presses or options.tray:
@@ -109,7 +109,7 @@ def _play_by_camera(
 
     presses = load_presses(options.presses) if options.presses else []
     tray = load_profile(options.tray) if options.tray else saved_tray(home, complain)
-    camera = settings.section(Camera)
+    camera = settings.camera
     try:
         source = open_source(spec or None, load_image, camera)
     except NoCameraError:

@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING
 
 from zonkcam.cli import keys
 from zonkcam.cli.keyboard import obey
+from zonkcam.cli.pages import Address, announce, pages_for
 from zonkcam.cli.printing import print_summary, printed
-from zonkcam.cli.serve import Address, announce, pages_for
 from zonkcam.cli.typed import typed_lines
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import on_a_pi
 from zonkcam.errors import UsageError, ZonkcamError
-from zonkcam.settings import Pictures, Settings
+from zonkcam.settings import Settings
 from zonkcam.table import Table, commands
 from zonkcam.table.presses import TimedPress
 
@@ -53,7 +52,7 @@ def run_game(
     """Pages are served at `address`. With `linger` they outlast the footage, if someone is following them."""
     live = footage is not None and footage.source.live
     clock = time.monotonic if live or footage is None else None
-    table = Table(home, camera=footage is not None, clock=clock, pictures=settings.section(Pictures))
+    table = Table(home, camera=footage is not None, clock=clock, pictures=settings.pictures)
     try:
         with table, ExitStack() as running:
             if isinstance(opening, commands.NewGame):
@@ -72,7 +71,7 @@ def run_game(
 
                 setup = box.panel_setup(table, settings, home, eye, pages)
                 if wired:
-                    running.enter_context(box.wired_panel(table, settings.section(Parts), setup))
+                    running.enter_context(box.wired_panel(table, settings.parts, setup))
             listen = _show(running, table, opening, footage, setup if panel else None, as_json=as_json)
             if listen:
                 threading.Thread(target=_listen, args=(listen, stop), name="keyboard", daemon=True).start()

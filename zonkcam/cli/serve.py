@@ -1,61 +1,22 @@
-"""`zonkcam serve`, and the pages of the commands that play."""
+"""`zonkcam serve`."""
 
-import io
 import signal
 import socket
-import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from zonkcam import files
 from zonkcam.cli.output import json_option, print_json
+from zonkcam.cli.pages import Address, address_options, announce, listener, print_invitation
 from zonkcam.errors import ZonkcamError
-from zonkcam.settings import Settings
-from zonkcam.table import Table
+from zonkcam.settings import Pages, Settings
 from zonkcam.web.door import Door
+from zonkcam.web.invitation import Invitation, network_address, with_port
 from zonkcam.web.seat import Seat
-from zonkcam.web.settings import Pages
-
-# The server's libraries are imported only when it starts, since most runs of `play --json` have no pages.
-if TYPE_CHECKING:
-    from zonkcam.table.eye import Eye
-    from zonkcam.web.invitation import Invitation
-    from zonkcam.web.server import Server
-
-LOOPBACK = "127.0.0.1"
-SPARE_PORTS = 10
-
-F = TypeVar("F", bound=Callable[..., object])
-
-
-@dataclass(frozen=True)
-class Address:
-    """Where the command line asks for the pages. None leaves it to the settings."""
-
-    host: str | None = None
-    port: int | None = None
-
-
-ANYWHERE = Address()
-
-
-def wanted(host: str | None, port: int | None, *, usually: bool) -> Address | None:
-    """Naming a host or a port asks for pages even where there usually are none."""
-    address = Address(host, port)
-    return address if usually or address != ANYWHERE else None
-
-
-def address_options(command: F) -> F:
-    host_help = "0.0.0.0 lets phones in, given the table's code. [default: this machine only]"
-    port_help = f"The pages' port; 0 for any. [default: {Pages().port}, or the next that is free]"
-    command = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=port_help)(command)
-    return click.option("--host", metavar="H", help=host_help)(command)
+from zonkcam.web.server import Server
 
 
 @click.command()
@@ -69,17 +30,15 @@ def serve(host: str | None, port: int | None, new_code: bool, invite: bool, as_j
     For a game with the camera, `zonkcam play` serves the same pages.
     """
     home = files.home()
-    usual = Settings.load(home).section(Pages)
+    usual = Settings.load(home).pages
     door = Door.of(home, renew=new_code)
     if invite:
         _invite(host or usual.host, port or usual.port, door, as_json=as_json)
     else:
-        _serve(_listener(Address(host, port), usual, LOOPBACK), home, door, usual, as_json=as_json)
+        _serve(listener(Address(host, port), usual), home, door, usual, as_json=as_json)
 
 
 def _invite(host: str, port: int, door: Door, *, as_json: bool) -> None:
-    from zonkcam.web.invitation import Invitation, network_address, with_port
-
     found = network_address() if host in ("", "0.0.0.0", "::") else host
     if found is None:
         raise ZonkcamError("this machine is on no network, so no phone can reach it: join one")
@@ -87,15 +46,13 @@ def _invite(host: str, port: int, door: Door, *, as_json: bool) -> None:
     if as_json:
         print_json({"phones": invitation.url})
     else:
-        _print_invitation(invitation)
+        print_invitation(invitation)
 
 
-def _serve(listener: socket.socket, home: Path, door: Door, usual: Pages, *, as_json: bool) -> None:
-    from zonkcam.web.server import Server
-
+def _serve(listening: socket.socket, home: Path, door: Door, usual: Pages, *, as_json: bool) -> None:
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with suppress(KeyboardInterrupt), Server(listener, Seat(home), door, host_names=usual.host_names) as pages:
+        with suppress(KeyboardInterrupt), Server(listening, Seat(home), door, host_names=usual.host_names) as pages:
             if as_json:
                 invitation = pages.invitation()
                 print_json({"url": pages.url, "phones": invitation.url if invitation else None})
@@ -106,61 +63,3 @@ def _serve(listener: socket.socket, home: Path, door: Door, usual: Pages, *, as_
                 pass
     finally:
         signal.signal(signal.SIGTERM, before)
-
-
-@contextmanager
-def pages_for(
-    table: Table,
-    settings: Settings,
-    home: Path,
-    eye: "Eye | None",
-    address: Address = ANYWHERE,
-    default_host: str = LOOPBACK,
-) -> Iterator["Server | None"]:
-    """Play goes on without pages if they cannot be served, unless the command line asked for them."""
-    from zonkcam.web.server import Server
-
-    usual = settings.section(Pages)
-    try:
-        listener = _listener(address, usual, default_host)
-    except ZonkcamError as error:
-        if address != ANYWHERE:
-            raise
-        table.notice(f"Playing without pages: {error}.")
-        yield None
-        return
-    aiming = None
-    if eye:
-        from zonkcam.web.aiming import Aiming  # a game at the keyboard needs no OpenCV
-
-        aiming = Aiming(eye, home)
-    with Server(listener, Seat(home, table), Door.of(home), aiming, usual.host_names) as pages:
-        yield pages
-
-
-def announce(pages: "Server", *, err: bool = False) -> None:
-    """The code goes to a terminal alone, and so never into the system's log."""
-    invitation = pages.invitation()
-    if invitation is None:
-        remedy = "start with --host 0.0.0.0" if pages.private else "join a network"
-        click.echo(f"The pages are at {pages.url} (to let phones in, {remedy}).", err=err)
-    elif (sys.stderr if err else sys.stdout).isatty():
-        _print_invitation(invitation, err=err)
-        click.echo(f"On this machine, the pages are at {pages.url}", err=err)
-    else:
-        click.echo(f"The pages are at http://{invitation.address}/ (`zonkcam serve --invite` gives the code).", err=err)
-
-
-def _print_invitation(invitation: "Invitation", *, err: bool = False) -> None:
-    picture = io.StringIO()
-    invitation.qr.terminal(picture, border=2, compact=True)
-    for row in picture.getvalue().splitlines():
-        click.secho(row, fg="bright_white", bg="black", err=err)
-    click.echo(f"Phones: scan this, or open http://{invitation.address}/ and type {invitation.code}", err=err)
-
-
-def _listener(address: Address, usual: Pages, default_host: str) -> socket.socket:
-    from zonkcam.web.server import listen
-
-    spare = range(usual.port, min(usual.port + SPARE_PORTS, 65536))
-    return listen(address.host or usual.host or default_host, spare if address.port is None else [address.port])

@@ -12,16 +12,15 @@ import click
 from zonkcam import files
 from zonkcam.cli.box import panel_setup, wired_panel
 from zonkcam.cli.output import complain
+from zonkcam.cli.pages import announce, pages_for
 from zonkcam.cli.playing import stopping_on_signals
 from zonkcam.cli.printing import printed
-from zonkcam.cli.serve import announce, pages_for
 from zonkcam.devices import systemd
 from zonkcam.devices.frames import NoCameraError, Source
-from zonkcam.devices.parts import UNWIRED, Parts
 from zonkcam.devices.sources import open_source
 from zonkcam.devices.standby import Standby
 from zonkcam.errors import ZonkcamError
-from zonkcam.settings import Camera, Pictures, Settings
+from zonkcam.settings import UNWIRED, Camera, Pictures, Settings
 from zonkcam.table import Table
 from zonkcam.table.attendant import Attendant
 from zonkcam.table.eye import Eye, saved_tray
@@ -33,7 +32,7 @@ if TYPE_CHECKING:
     from zonkcam.web.server import Server
 
 # With the file unread, nobody knows which pins are safe to drive, or whether pictures may be kept.
-_CAUTIOUS = Settings({Parts: UNWIRED, Pictures: Pictures(keep=False)})
+_CAUTIOUS = Settings(parts=UNWIRED, pictures=Pictures(keep=False))
 
 
 @click.command()
@@ -44,10 +43,10 @@ def service() -> None:
     """
     home = files.home()
     settings, mistake = _settings(home)
-    camera = settings.section(Camera)
+    camera = settings.camera
     sighted = camera.source.lower() != "keyboard"
     with ExitStack() as running:
-        table = Table(home, camera=sighted, clock=time.monotonic, pictures=settings.section(Pictures))
+        table = Table(home, camera=sighted, clock=time.monotonic, pictures=settings.pictures)
         running.enter_context(table)
         running.enter_context(printed(table, as_json=False, live=True))
         table.trouble("settings file", mistake)
@@ -89,7 +88,7 @@ def _open(camera: Camera) -> Source:
 def _panel(
     table: Table, settings: Settings, home: Path, eye: Eye | None, pages: "Server | None"
 ) -> AbstractContextManager[Runner]:
-    parts, view = settings.section(Parts), table.view
+    parts, view = settings.parts, table.view
     never_played = not (view.names or view.game)
     aim_first = never_played and eye is not None and parts.display != "none" and settings is not _CAUTIOUS
     setup = panel_setup(table, settings, home, eye, pages)

@@ -20,7 +20,7 @@ def settings(write: bool, as_json: bool) -> None:
         return
     loaded = Settings.load(path.parent)
     if as_json:
-        print_json({name: asdict(section) for name, section in loaded.by_name().items()})
+        print_json(asdict(loaded))
         return
     click.echo(f"# From {path}" if path.exists() else f"# The defaults. `zonkcam settings --write` makes {path}")
     click.echo(template(loaded), nl=False)

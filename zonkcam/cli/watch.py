@@ -12,7 +12,7 @@ from zonkcam.devices.frames import Source
 from zonkcam.devices.sources import open_source
 from zonkcam.files import home
 from zonkcam.scene import Arrival, Die, Scene
-from zonkcam.settings import Camera, Settings
+from zonkcam.settings import Settings
 from zonkcam.vision.arrangements import Arrangements
 from zonkcam.vision.images import load_image
 from zonkcam.vision.tray import TrayFollower, load_profile
@@ -29,7 +29,7 @@ def watch(source: str | None, tray: Path | None, as_json: bool) -> None:
     SOURCE is pi, a webcam's number, a video, a stream's URL, an image or a folder of images. By default it is the
     first camera found.
     """
-    camera = Settings.load(home()).section(Camera)
+    camera = Settings.load(home()).camera
     follower = TrayFollower(load_profile(tray) if tray else None)
     spec = source or (None if camera.source == "keyboard" else camera.source)
     with (

@@ -7,8 +7,8 @@ from typing import Any
 from PIL.Image import Image
 
 from zonkcam.devices.gpio import Outputs
-from zonkcam.devices.parts import Parts
 from zonkcam.errors import ZonkcamError
+from zonkcam.settings import Parts
 
 _OLED_NO_OP = 0xE3
 _SPI_HZ = 32_000_000

@@ -105,5 +105,5 @@ class PlayPages:
             return rematch(game)
         settings = Play()
         with suppress(ZonkcamError):
-            settings = Settings.load(self._seat.home).section(Play)
+            settings = Settings.load(self._seat.home).game
         return usual_game(settings, self._seat.home)

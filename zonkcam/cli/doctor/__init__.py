@@ -12,10 +12,9 @@ from zonkcam.cli.doctor import machine, sight, wiring
 from zonkcam.cli.doctor.findings import Finding, State
 from zonkcam.cli.output import json_option, plain, print_json
 from zonkcam.devices.lending import borrowed
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import on_a_pi
 from zonkcam.errors import ZonkcamError
-from zonkcam.settings import FILE_NAME, Camera, Settings
+from zonkcam.settings import FILE_NAME, Settings
 
 _COLOURS = {State.OK: "green", State.FAILED: "red", State.TRIED: "yellow", State.SKIPPED: None}
 
@@ -48,10 +47,10 @@ def _examine(home: Path, source: str | None, owner: wiring.Owner | None) -> Iter
         yield Finding("settings", State.OK, str(path) if path.exists() else "the defaults")
     except ZonkcamError as error:
         yield Finding("settings", State.FAILED, str(error))
-    eyes = sight.Examination((settings or Settings()).section(Camera), source)
+    eyes = sight.Examination((settings or Settings()).camera, source)
     yield from eyes.findings(home)
     if settings and on_a_pi():
-        yield from wiring.examine(settings.section(Parts), owner)
+        yield from wiring.examine(settings.parts, owner)
     else:
         reason = "this is no Raspberry Pi; `play --panel` shows them in the terminal"
         for part in ("buttons", "lights", "buzzer", "display"):

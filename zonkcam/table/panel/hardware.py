@@ -6,10 +6,10 @@ from typing import Any
 from zonkcam.devices.display import Display
 from zonkcam.devices.fragile import Fragile, Reporter
 from zonkcam.devices.gpio import Buttons, Buzzer, Lights
-from zonkcam.devices.parts import Parts
 from zonkcam.devices.pins import Pins
 from zonkcam.devices.screens.paint import paint
 from zonkcam.devices.screens.screen import Screen
+from zonkcam.settings import Parts
 
 
 class Hardware:

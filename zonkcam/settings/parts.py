@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from zonkcam.settings import setting
+from zonkcam.settings.values import setting
 
 BUTTONS = ("bank", "zonk", "undo")
 
