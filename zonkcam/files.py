@@ -1,10 +1,12 @@
 """The home folder, and text files as people really save them."""
 
 import codecs
+import json
 import os
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
@@ -24,6 +26,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_HEADING = re.compile(r"(?m)^[ \t]*\[[ \t]*([A-Za-z_]+)[ \t]*\]")
 
 
 def home() -> Path:
@@ -65,11 +68,10 @@ def read_toml(path: Path, what: str, limit: int = MAX_TOML_BYTES) -> dict[str, A
     """The file's tables, with every key in lower case and underscores for its hyphens and spaces."""
     text = read_text(path, what, limit)
     try:
-        return _plain_keys(_parse(text), path)
+        return _plain_keys([_parse(text)], path)
     except (ValueError, RecursionError) as error:
-        if isinstance(error, ZonkcamError):
-            raise
-        raise ZonkcamError(f"{path} is not valid TOML: {error}; write each line as key = value") from error
+        remedy = "write each line as key = value, and each key only once"
+        raise ZonkcamError(f"{path} is not valid TOML: {error}; {remedy}") from error
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
@@ -107,28 +109,40 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        return tomllib.loads("\n".join(map(_as_meant, text.split("\n"))))
+        return tomllib.loads(_allowing_repeats("\n".join(map(_as_meant, text.split("\n")))))
 
 
 def _as_meant(line: str) -> str:
-    """Mend what word processors and people do to a line: curly quotes, `True`, `10,000`, a word with no quotes."""
+    """Mend what word processors and people do to a line: curly quotes, `True`, `10,000`, text with no quotes."""
     line = line.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b\x1a"))
     key, equals, rest = line.partition("=")
-    value = rest.partition("#")[0].strip()
     if line.startswith("```"):  # pasted from a chat or a README
         return ""
-    if not equals or "#" in key or not re.fullmatch(r"\w[\w ,.-]*", value):
+    if not equals or "#" in key:
         return line
+    value = rest.partition("#")[0].strip()
     if value.lower() in ("true", "false"):
         return f"{key}= {value.lower()}"
-    return line if re.fullmatch(r"(0|[1-9][\d_]*)(\.\d+)?", value) else f'{key}= "{value}"'
+    if re.fullmatch(r'\[ *[^\W\d][^]["]*\]', value):
+        return f"{key}= {json.dumps([*filter(None, map(str.strip, value[1:-1].split(',')))], ensure_ascii=False)}"
+    if re.fullmatch(r'[\w/~.][^"]*', value) and not re.fullmatch(r"(0|[1-9][\d_]*)(\.\d+)?", value):
+        return f"{key}= {json.dumps(value, ensure_ascii=False)}"
+    return line
 
 
-def _plain_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
+def _allowing_repeats(text: str) -> str:
+    """An example pasted at the end of a file brings its heading with it. TOML allows that only in double brackets."""
+    times = Counter(_HEADING.findall(text))
+    return _HEADING.sub(lambda heading: f"[[{heading[1]}]]" if times[heading[1]] > 1 else heading[0], text)
+
+
+def _plain_keys(tables: list[dict[str, Any]], path: Path) -> dict[str, Any]:
+    """As one table."""
     plain: dict[str, Any] = {}
-    for typed, value in table.items():
+    for typed, value in (pair for table in tables for pair in table.items()):
         key = re.sub(r"[- ]", "_", typed.strip().lower())
         if key in plain:
             raise ZonkcamError(f"{path} sets {key!r} twice: remove one")
-        plain[key] = _plain_keys(value, path) if isinstance(value, dict) else value
+        parts = value if isinstance(value, list) else [value]
+        plain[key] = _plain_keys(parts, path) if parts and all(isinstance(part, dict) for part in parts) else value
     return plain

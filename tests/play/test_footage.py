@@ -32,6 +32,7 @@ def test_with_no_camera_play_says_so_and_runs_the_demo(zonkcam, monkeypatch):
     monkeypatch.setattr(demo, "run_demo", lambda *_, **__: demos.append(True))
     assert "here is the demo" in zonkcam("play").err
     assert zonkcam("play", "--source", "0").status == 1
+    assert "--source keyboard" in zonkcam("play", "--resume").err
     assert demos == [True]
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from zonkcam.errors import ZonkcamError
-from zonkcam.settings import Camera, Settings, template
+from zonkcam.settings import Camera, Play, Settings, template
 
 
 def load(home, text):
@@ -41,6 +41,32 @@ def test_settings_as_people_type_them(home):
 def test_a_mistake_is_named(home, text, message):
     with pytest.raises(ZonkcamError, match=message):
         load(home, text)
+
+
+def test_text_and_lists_without_quotes(home):
+    settings = load(
+        home, "[game]\nrules = Gran's.toml\nplayers = [Ada, Zoë O'Hara,]\n[camera]\nsource = rtsp://cam/a?b=1"
+    )
+    assert settings.game == Play("Gran's.toml", ("Ada", "Zoë O'Hara"))
+    assert settings.camera.source == "rtsp://cam/a?b=1"
+
+
+def test_an_example_pasted_under_the_written_file_adds_to_its_section(home):
+    written = template().replace("#muted = false", "muted = true")
+    parts = load(home, f'{written}\n[parts]\nzonk_button = "none"\ndisplay = "SH1106."\n').parts
+    assert (parts.muted, parts.zonk_button, parts.display) == (True, None, "sh1106")
+    with pytest.raises(ZonkcamError, match="sets 'muted' twice"):
+        load(home, f"{written}[parts]\nmuted = false")
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [('rules = "farkel"', "no rules are called 'farkel'"), ('players = ["Ada", "Ada"]', "both be called Ada")],
+)
+def test_checking_the_file_tries_its_rules_and_players(zonkcam, home, typed, message):
+    (home / "settings.toml").write_text(f"[game]\n{typed}")
+    ran = zonkcam("settings")
+    assert ran.status == 1 and "settings.toml: in [game], " in ran.err and message in ran.err
 
 
 def test_version_1_opens_and_play_follows_it(zonkcam, home):

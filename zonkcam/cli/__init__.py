@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
 
 import click
@@ -13,21 +14,21 @@ from zonkcam.errors import UsageError, ZonkcamError
 
 # A command's module is imported only when it runs, and holds a click command of the same name.
 COMMANDS = {
-    "read": "Read the dice in pictures.",
-    "watch": "Print the dice each time they come to rest.",
     "play": "Referee a game, from a camera, a video, images or the keyboard.",
     "demo": "Watch a simulated game go through the camera's pipeline.",
-    "serve": "Serve the pages: past games, and a scoreboard for games entered by hand.",
+    "calibrate": "Find the tray, save it, and say what to mend in the picture.",
+    "doctor": "Try the camera, buttons, lights, buzzer, display and storage, and say what to mend.",
     "log": "Look back at stored games.",
+    "serve": "Serve the pages: past games, and a scoreboard for games entered by hand.",
     "rules": "List the presets, print a rules card, or start a file of house rules.",
     "settings": "Show the settings, or write a commented file of them.",
-    "replay": "Replay the report of a wrong call.",
     "score": "Score a throw, and list what may be kept.",
     "odds": "Print the exact odds of a turn, or advise on a throw.",
-    "calibrate": "Find the tray, save it, and say what to mend in the picture.",
+    "read": "Read the dice in pictures.",
+    "watch": "Print the dice each time they come to rest.",
+    "replay": "Replay the report of a wrong call.",
     "bench": "Time the dice reader on this machine.",
     "service": "Run a Raspberry Pi as a box that needs no keyboard or screen.",
-    "doctor": "Try the camera, buttons, lights, buzzer, display and storage, and say what to mend.",
 }
 
 
@@ -40,6 +41,13 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = getattr(import_module(f"zonkcam.cli.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and (nearest := get_close_matches(args[0].lower(), COMMANDS, n=1)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {nearest[0]}?")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -51,8 +51,7 @@ def calibrate(source: str | None, out: Path | None, corners: str | None, as_json
     target = out or home() / PROFILE_NAME
     view = _view_beside(target, source)
     camera = Settings.load(home()).camera
-    spec = source or (None if camera.source.lower() in ("", "keyboard") else camera.source)
-    with borrowed(home()), open_source(spec, load_image, camera) as frames:
+    with borrowed(home()), open_source(source or camera.lens, load_image, camera) as frames:
         image = calmest(_looks(frames))
     reading = _read(image)
     outline = find_tray(image, likely_dice(reading)) if by_hand is None else _enclose(by_hand, image)

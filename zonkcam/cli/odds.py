@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from zonkcam import game
-from zonkcam.cli.output import json_option, print_json
+from zonkcam.cli.output import json_option, print_json, rules_option
 from zonkcam.cli.typed import parse_dice
 from zonkcam.errors import UsageError
 from zonkcam.game import Game, Keep, Player, Rules, Score
@@ -38,7 +38,7 @@ def _points(_: click.Context, option: click.Parameter, typed: str | None) -> int
 
 @click.command()
 @click.argument("faces", nargs=-1, metavar="[FACE]...")
-@click.option("--rules", "rules_name", default="zonk", metavar="R", help="A preset, or a TOML file of house rules.")
+@rules_option
 @click.option("--kept", callback=_points, metavar="N", help="Points kept from the turn's earlier throws.")
 @click.option("--total", callback=_points, metavar="N", help="The player's total before this turn. [default: 0]")
 @click.option("--busts", type=click.IntRange(0, 2), metavar="N", help="The player's busts running: 0, 1 or 2.")

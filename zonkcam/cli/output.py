@@ -1,4 +1,4 @@
-"""What every command prints with."""
+"""What every command prints with, and the options that several share."""
 
 import json
 import unicodedata
@@ -11,6 +11,13 @@ from zonkcam.errors import ZonkcamError
 from zonkcam.files import write_whole
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+rules_option = click.option(
+    "--rules",
+    "rules_name",
+    default="zonk",
+    metavar="R",
+    help="A preset, or a TOML file of house rules. [default: zonk]",
+)
 panel_option = click.option("--panel", is_flag=True, help="Show a Pi's display, lights and buttons in the terminal.")
 
 

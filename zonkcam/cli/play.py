@@ -15,7 +15,9 @@ from zonkcam.cli.keyboard import parse_names
 from zonkcam.cli.output import complain, json_option, panel_option
 from zonkcam.cli.pages import Address, address_options, wanted
 from zonkcam.cli.playing import Footage, run_game
-from zonkcam.errors import UsageError
+from zonkcam.cli.settings import usual_rules
+from zonkcam.cli.typed import argument
+from zonkcam.errors import UsageError, ZonkcamError
 from zonkcam.house_rules import load_rules, whole_number
 from zonkcam.settings import Play, Settings
 from zonkcam.table import commands
@@ -65,9 +67,9 @@ def play(**given: Any) -> None:
     options, home = _Options(**given), files.home()
     settings = Settings.load(home)
     opening = _resumption(options) if options.resume else _new_game(options, settings.game, home)
-    source = options.source or settings.camera.source
-    if source.lower() != "keyboard":
-        _play_by_camera(source, options, opening, settings, home)
+    camera = replace(settings.camera, source=options.source or settings.camera.source)
+    if not camera.typed:
+        _play_by_camera(camera.lens, options, opening, settings, home)
     elif options.presses or options.tray:
         raise UsageError("--presses and --tray need a video or a camera: leave them out at the keyboard")
     else:
@@ -88,17 +90,17 @@ def _resumption(options: _Options) -> commands.ResumeGame:
 
 
 def _new_game(options: _Options, usual: Play, home: Path) -> commands.NewGame:
-    rules = load_rules(options.rules) if options.rules else load_rules(usual.rules or "zonk", home)
+    rules = load_rules(options.rules) if options.rules else usual_rules(usual, home)
     if options.target is not None:
         rules = replace(rules, target=whole_number("--target", options.target))
     if options.no_straight_busts:
         rules = replace(rules, high_straight_busts=True)
-    names = usual_game(usual, home).names if options.players is None else parse_names(options.players)
+    names = usual_game(usual, home).names if options.players is None else parse_names(argument(options.players))
     return rematch(game.new_game(rules, names or DEFAULT_PLAYERS))
 
 
 def _play_by_camera(
-    spec: str, options: _Options, opening: commands.NewGame | commands.ResumeGame, settings: Settings, home: Path
+    spec: str | None, options: _Options, opening: commands.NewGame | commands.ResumeGame, settings: Settings, home: Path
 ) -> None:
     # Imported here, as a game at the keyboard needs no OpenCV.
     from zonkcam.devices.frames import NoCameraError
@@ -109,12 +111,13 @@ def _play_by_camera(
 
     presses = load_presses(options.presses) if options.presses else []
     tray = load_profile(options.tray) if options.tray else saved_tray(home, complain)
-    camera = settings.camera
     try:
-        source = open_source(spec or None, load_image, camera)
-    except NoCameraError:
-        if spec or options.resume or options.presses:
+        source = open_source(spec, load_image, settings.camera)
+    except NoCameraError as error:
+        if spec or options.presses:
             raise
+        if options.resume:
+            raise ZonkcamError("no camera found: plug one in, or add --source keyboard to type the dice") from error
         from zonkcam.cli.demo import run_demo
 
         complain("no camera found, so here is the demo. To play by typing the dice: zonkcam play --source keyboard")

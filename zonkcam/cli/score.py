@@ -3,7 +3,7 @@
 import click
 
 from zonkcam import game
-from zonkcam.cli.output import complain, json_option, print_json
+from zonkcam.cli.output import complain, json_option, print_json, rules_option
 from zonkcam.cli.typed import parse_dice, typed_lines
 from zonkcam.errors import UsageError
 from zonkcam.game.words import spell_dice, spell_faces, words
@@ -12,7 +12,7 @@ from zonkcam.house_rules import load_rules
 
 @click.command()
 @click.argument("faces", nargs=-1, metavar="[FACE]...")
-@click.option("--rules", "rules_name", default="zonk", metavar="R", help="A preset, or a TOML file of house rules.")
+@rules_option
 @json_option
 def score(faces: tuple[str, ...], rules_name: str, as_json: bool) -> int:
     """Score a throw such as 1 2 2 5 6, or each line of standard input."""

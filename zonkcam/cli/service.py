@@ -44,13 +44,12 @@ def service() -> None:
     home = files.home()
     settings, mistake = _settings(home)
     camera = settings.camera
-    sighted = camera.source.lower() != "keyboard"
     with ExitStack() as running:
-        table = Table(home, camera=sighted, clock=time.monotonic, pictures=settings.pictures)
+        table = Table(home, camera=not camera.typed, clock=time.monotonic, pictures=settings.pictures)
         running.enter_context(table)
         running.enter_context(printed(table, as_json=False, live=True))
         table.trouble("settings file", mistake)
-        sight = _sight(table, camera, home) if sighted else None
+        sight = None if camera.typed else _sight(table, camera, home)
         eye = sight[1] if sight else None
         running.enter_context(stopping_on_signals((eye or table).stop))
         if pages := running.enter_context(pages_for(table, settings, home, eye, default_host="0.0.0.0")):
@@ -78,7 +77,7 @@ def _sight(table: Table, camera: Camera, home: Path) -> tuple[Standby, Eye]:
 
 def _open(camera: Camera) -> Source:
     try:
-        return open_source(camera.source or None, load_image, camera)
+        return open_source(camera.lens, load_image, camera)
     except NoCameraError as error:
         if camera.source:
             raise

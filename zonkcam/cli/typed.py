@@ -26,6 +26,11 @@ def typed_lines() -> Iterator[str]:
         yield last
 
 
+def argument(typed: str) -> str:
+    """Text from the command line, with any bytes that the locale could not read."""
+    return typed.encode("utf-8", "surrogateescape").decode("utf-8", "zonkcam-cp1252")
+
+
 def parse_dice(typed: str) -> tuple[Faces, int]:
     """The faces in `1 2 5`, `1,2,5` or `125`, and how many dice are written as `off`."""
     text = unicodedata.normalize("NFKC", typed).lower()

@@ -31,7 +31,7 @@ def watch(source: str | None, tray: Path | None, as_json: bool) -> None:
     """
     camera = Settings.load(home()).camera
     follower = TrayFollower(load_profile(tray) if tray else None)
-    spec = source or (None if camera.source == "keyboard" else camera.source)
+    spec = source or camera.lens
     with (
         open_source(spec, load_image, camera) as frames,
         closing(Watcher(tray=follower, threaded=frames.live)) as watcher,

@@ -11,6 +11,7 @@ from zonkcam.devices.live import Driver, LiveSource
 from zonkcam.devices.picamera import PiCamera
 from zonkcam.devices.recordings import LoadImage, Photos, Video, is_image
 from zonkcam.errors import ZonkcamError
+from zonkcam.files import keyword
 from zonkcam.settings import Camera
 
 _URL = re.compile(r"(https?|rtsps?|rtmps?|rtp|udp|tcp|srt)://", re.IGNORECASE)
@@ -21,7 +22,7 @@ def open_source(spec: str | None, load_image: LoadImage, camera: Camera = _DEFAU
     """`spec` is "pi", a webcam's number, a URL, a video, an image or a folder; None takes the first camera found."""
     if not spec:
         return _first_camera([PiCamera(camera), *webcam.attached(camera)])
-    if spec.lower() == "pi":
+    if keyword(spec) == "pi":
         return LiveSource(PiCamera(camera))
     if re.fullmatch(r"[0-9]{1,3}", spec):
         return LiveSource(webcam.Webcam(int(spec), camera))
@@ -42,7 +43,7 @@ def _first_camera(cameras: list[Driver]) -> Source:
             continue
         except ZonkcamError as error:
             failures.append(error)
-    raise failures[0] if failures else NoCameraError("no camera found: plug one in, or name a video or an image")
+    raise failures[0] if failures else NoCameraError("no camera found: plug one in, or name another source")
 
 
 def _open_url(url: str) -> Source:

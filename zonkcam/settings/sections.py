@@ -30,6 +30,11 @@ class Camera:
         """Whether throws are entered by hand."""
         return keyword(self.source) == "keyboard"
 
+    @property
+    def lens(self) -> str | None:
+        """The camera, for a command that needs one even where throws are typed. None is the first found."""
+        return None if self.typed else self.source or None
+
 
 @dataclass(frozen=True)
 class Pictures:

@@ -11,6 +11,7 @@ from zonkcam import files
 from zonkcam.cli.doctor import machine, sight, wiring
 from zonkcam.cli.doctor.findings import Finding, State
 from zonkcam.cli.output import json_option, plain, print_json
+from zonkcam.cli.settings import checked
 from zonkcam.devices.lending import borrowed
 from zonkcam.devices.pins import on_a_pi
 from zonkcam.errors import ZonkcamError
@@ -43,7 +44,7 @@ def doctor(source: str | None, as_json: bool) -> None:
 def _examine(home: Path, source: str | None, owner: wiring.Owner | None) -> Iterator[Finding]:
     path, settings = home / FILE_NAME, None
     try:
-        settings = Settings.load(home)
+        settings = checked(home)
         yield Finding("settings", State.OK, str(path) if path.exists() else "the defaults")
     except ZonkcamError as error:
         yield Finding("settings", State.FAILED, str(error))

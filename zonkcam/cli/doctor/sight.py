@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -29,8 +30,7 @@ _OF_THE_TRAY = (Fault.HIDDEN_FLOOR, Fault.NO_TABLE)
 
 class Examination:
     def __init__(self, camera: Camera, source: str | None) -> None:
-        self._spec = source or camera.source or None
-        self._settings = camera
+        self._settings = replace(camera, source=source or camera.source)
         self._image: Image | None = None
         self._dice: tuple[Sighting, ...] = ()
 
@@ -62,10 +62,10 @@ class Examination:
         return judged("speed", fault if seconds > SLOW_READ_S else None, f"{what} is read in {seconds * 1000:.0f} ms")
 
     def _camera(self) -> Finding:
-        if self._spec and self._spec.lower() == "keyboard":
+        if self._settings.typed:
             return Finding("camera", State.SKIPPED, "the source is the keyboard")
         try:
-            with open_source(self._spec, load_image, self._settings) as source:
+            with open_source(self._settings.lens, load_image, self._settings) as source:
                 self._image, fps = _watch(source)
         except ZonkcamError as error:
             return Finding("camera", State.FAILED, str(error))
