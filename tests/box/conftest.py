@@ -52,10 +52,14 @@ class OledChip:
 
 
 class LcdChip:
-    """Stands in for a SpiDev. The DC pin tells commands from data."""
+    """Stands in for a SpiDev. The DC pin tells commands from data.
 
-    def __init__(self, dc, width):
+    In mode 3 it has no CS pin, so the clock's first rise puts it a bit out of step until it is next reset.
+    """
+
+    def __init__(self, dc, reset, width):
         self._dc, self._width, self._command, self._pixels, self.on = dc, width, None, bytearray(), False
+        self._reset, self._slipped_at, self.mode = reset, None, 0
 
     def open(self, port, device):
         assert (port, device) == (0, 0)
@@ -65,6 +69,9 @@ class LcdChip:
 
     def writebytes(self, data):
         assert len(data) <= 4096
+        self._slipped_at = self._slipped_at or len(self._reset.states)
+        if not self._reset.state or (self.mode == 3 and self._slipped_at == len(self._reset.states)):
+            return
         if not self._dc.state:
             self._command = data[0]
             self.on = {0x28: False, 0x29: True}.get(self._command, self.on)
@@ -85,7 +92,8 @@ class Box:
         self.factory = MockFactory(pin_class=MockPWMPin)
         self.pins = {number: self.factory.pin(number) for number in range(2, 28)}
         lcd = self.parts.display == "st7789"
-        self.chip = LcdChip(self.pins[self.parts.lcd_dc], self.parts.lcd_width) if lcd else OledChip(self.parts.display)
+        dc, reset = self.pins[self.parts.lcd_dc], self.pins[self.parts.lcd_reset]
+        self.chip = LcdChip(dc, reset, self.parts.lcd_width) if lcd else OledChip(self.parts.display)
         self.table = opened.enter_context(Table(home, camera=camera, wall_clock=wall_clock))
         self._updates, self._events = self.table.subscribe(10_000), []
         usual = panel_setup(self.table, Settings(parts=self.parts), home, None, None)

@@ -168,6 +168,14 @@ def test_at_boot_an_unfinished_game_shows_its_standings_and_resumes(power_on):
     assert (box.table.view.game_id, box.game.player.name) == (1, "Bo")
 
 
+def test_at_boot_a_trouble_is_not_hidden_by_an_unfinished_game(power_on):
+    power_on().start().throw("11234")
+    box = power_on()
+    box.table.trouble("camera", "No camera found.")
+    box.wait(30)
+    assert (box.screen.body.text, box.cues["bank"]) == ("No camera found.", "resume")
+
+
 def test_first_boot_gives_advice_on_aiming_until_a_press(power_on):
     box = power_on(setup={"aim": lambda: Aim("Raise the camera."), "aim_first": True})
     assert box.screen.body == Aim("Raise the camera.")

@@ -9,8 +9,9 @@ import pytest
 
 from deploy import screens
 from zonkcam.cli.front import drawn
+from zonkcam.devices.screens.canvas import Canvas
 from zonkcam.devices.screens.paint import OLED, paint
-from zonkcam.devices.screens.screen import Code, Icon, Screen, Standings, Throw
+from zonkcam.devices.screens.screen import Code, Cue, Icon, Screen, Standings, Throw, Words
 from zonkcam.game import ZONK
 from zonkcam.table import commands
 from zonkcam.table.panel import invitations
@@ -25,6 +26,7 @@ DISPLAYS = pytest.mark.parametrize(("size", "colour"), [(OLED, False), ((240, 24
         ({"display": "ssd1306"}, OLED),
         ({"display": "sh1106", "upside_down": True}, OLED),
         ({"display": "st7789"}, (240, 240)),
+        ({"display": "st7789", "lcd_spi_mode": 3}, (240, 240)),
         ({"display": "st7789", "lcd_width": 320, "upside_down": True}, (320, 240)),
     ],
 )
@@ -86,6 +88,19 @@ def test_long_and_foreign_names_are_cut_to_fit_and_leave_the_totals_alone(power_
     short = replace(box.screen, body=replace(box.screen.body, rows=(replace(rows[0], name="B"), *rows[1:])))
     assert np.array_equal(box.glass[:, -7:], np.array(paint(short))[:, -7:])
     assert not np.array_equal(np.array(paint(Screen("Zoë", short.body))), np.array(paint(Screen("Zoe", short.body))))
+
+
+@pytest.mark.parametrize(("sentences", "pages"), [(2, 1), (3, 2)])
+def test_a_question_keeps_two_lines_under_its_dice_and_a_bar_shows_that_more_follows(sentences, pages):
+    cues = (Cue("bank", "It is a 1"), Cue("zonk", "Another face"), Cue("undo", "No throw"))
+    question = Screen("Is that a 1?", Words("\n".join(["Slide it clear."] * sentences), (ShownDie(6),) * 6), cues=cues)
+    shown = [np.array(paint(replace(question, page=page))) for page in range(4)]
+    assert len({each.tobytes() for each in shown}) == pages
+    assert shown[0][27:45, -1].any() == (pages > 1)
+
+
+def test_a_throw_is_not_broken_across_lines():
+    assert Canvas(OLED, False).wrap("Did Greenman throw 1 2 3 4 5?", OLED[0]) == ["Did Greenman throw", "1 2 3 4 5?"]
 
 
 def test_forty_players_are_shown_a_page_at_a_time(power_on):

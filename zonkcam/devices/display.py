@@ -1,5 +1,6 @@
 """The OLED and LCD displays, through luma."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -10,7 +11,8 @@ from zonkcam.devices.gpio import Outputs
 from zonkcam.errors import ZonkcamError
 from zonkcam.settings import Parts
 
-_OLED_NO_OP = 0xE3
+_OLED_NO_OP, _LCD_NO_OP = 0xE3, 0x00
+_RESET = ((0, 0.01), (1, 0.12))  # the RST pin's levels, and the seconds that an ST7789 needs of each
 _SPI_HZ = 32_000_000
 _WITHOUT = 'or set display = "none"'
 
@@ -57,9 +59,16 @@ class Display:
 
         parts, lines = self._parts, Outputs(pins)
         opened.callback(lines.close)
-        wiring = {"gpio_DC": parts.lcd_dc, "gpio_RST": parts.lcd_reset, "spi_mode": parts.lcd_spi_mode}
-        serial = spi(bus, lines, bus_speed_hz=_SPI_HZ, reset_hold_time=0.01, reset_release_time=0.12, **wiring)
+        serial = spi(bus, lines, bus_speed_hz=_SPI_HZ, gpio_DC=parts.lcd_dc, gpio_RST=None, spi_mode=parts.lcd_spi_mode)
         opened.callback(serial.cleanup)
+        # The clock line takes its resting level at the first transfer, and an LCD with no CS pin counts that edge as a
+        # bit. So the reset comes after one, and not before as luma has it.
+        serial.command(_LCD_NO_OP)
+        if parts.lcd_reset is not None:
+            lines.setup(parts.lcd_reset)
+            for level, seconds in _RESET:
+                lines.output(parts.lcd_reset, level)
+                time.sleep(seconds)
         if (backlight := parts.lcd_backlight) is not None:
             lines.setup(backlight)
             self._light = lambda on: lines.output(backlight, on)

@@ -116,16 +116,28 @@ class Canvas:
         self._draw.text((x, baseline), text, self._ink(ink), face, anchor="ls")
         return width
 
+    def wrap(self, text: str, width: int, size: int = 0) -> list[str]:
+        face, parts = lettering.font(size or self.small), map(lettering.legible, text.splitlines())
+        return [line for part in parts for line in lettering.wrap(part, face, self._mode, width)]
+
     def paragraph(self, box: Box, text: str, page: int, ink: str = WHITE, align: Align = "l") -> None:
-        """As large as fits. If even the smallest does not, one page of it."""
-        for size, step in ((self.small * 4 // 3, self.line * 3 // 2), (self.small, self.line)):
-            face, parts = lettering.font(size), map(lettering.legible, text.splitlines())
-            lines = [line for part in parts for line in lettering.wrap(part, face, self._mode, box.width)]
-            if len(lines) * step <= box.height:
-                break
-        lines = paged(lines, box.height // step, page)
+        """As large as fits. If even the smallest does not, one page of it, beside a bar that shows there is more."""
+        size, step = self.small * 4 // 3, self.line * 3 // 2
+        if len(lines := self.wrap(text, box.width, size)) * step > box.height:
+            size, step, lines = self.small, self.line, self.wrap(text, box.width)
+        if len(lines) > (most := max(box.height // step, 1)):
+            lines = self.wrap(text, self._beside_bar(box).width)
+            pages = -(-len(lines) // most)
+            box, lines = self.scroll_bar(box, page % pages, pages), paged(lines, most, page)
         for row, line in zip(box.middle(box.width, step * len(lines)).rows(len(lines) or 1), lines, strict=False):
             self.text(row, line, ink, align, size)
+
+    def scroll_bar(self, box: Box, at: int, count: int) -> Box:
+        """Returns what is left beside it."""
+        bar = box.cut_left(-2 - 2 * self.colour)[1]
+        height = max(bar.height // count, 4)
+        self.fill(Box(bar.x, bar.y + at * (bar.height - height) // (count - 1), bar.width, height), GREY)
+        return self._beside_bar(box)
 
     def dice(self, box: Box, dice: tuple[ShownDie, ...]) -> None:
         space = 2 + self.gap
@@ -134,6 +146,9 @@ class Canvas:
         row = box.middle(len(dice) * (side + space) - space, side)
         for index, die in enumerate(dice):
             self._die(Box(row.x + index * (side + space), row.y, side, side), die)
+
+    def _beside_bar(self, box: Box) -> Box:
+        return box.cut_left(-3 - 2 * self.colour - self.gap)[0]
 
     def _die(self, box: Box, die: ShownDie) -> None:
         """One that scores, or is in question, is solid. The others are outlines."""
@@ -144,7 +159,7 @@ class Canvas:
         if die.doubted or not die.face:
             self.text(box, "?" if die.doubted else "×", marks, "m", box.height * 4 // 5, bold=True)
             return
-        pip = box.width // 5
+        pip = box.width // 5 if box.width > 11 else 1  # any larger would touch the frame
         reach, centre = pip + 1 + self.colour, box.middle(pip, pip)
         for cell in _PIPS[die.face]:
             spot = Box(centre.x + (cell % 3 - 1) * reach, centre.y + (cell // 3 - 1) * reach, pip, pip)

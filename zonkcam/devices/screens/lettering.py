@@ -1,5 +1,6 @@
 """Fonts, and fitting text into a width. Sizes are pixels."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from PIL import ImageFont
 
 FONTS = Path(__file__).with_name("fonts")
+_WORD = re.compile(r"[1-6](?: [1-6]\b){1,5}\S*|\S+")  # the faces of a throw stay on one line
 _NO_SUCH_CHARACTER = "\U0010fffd"
 
 Font = ImageFont.FreeTypeFont
@@ -45,7 +47,7 @@ def shorten(text: str, face: Font, mode: str, room: int) -> str:
 
 def wrap(text: str, face: Font, mode: str, room: int) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in _WORD.findall(text):
         if lines and width(f"{lines[-1]} {word}", face, mode) <= room:
             lines[-1] += f" {word}"
             continue

@@ -88,11 +88,17 @@ def _body(canvas: Canvas, box: Box, screen: Screen) -> None:
             _choices(canvas, box, choices)
         case Aim() as aim:
             _aim(canvas, box, aim, screen.page)
-        case Words(text, dice):
-            if dice:
-                row, box = box.cut_top(45 if canvas.colour else 15 if box.height < 36 else 19)
-                canvas.dice(row, dice)
-            canvas.paragraph(box, text, screen.page, align="m")
+        case Words() as words:
+            _words(canvas, box, words, screen.page)
+
+
+def _words(canvas: Canvas, box: Box, words: Words, page: int) -> None:
+    """The dice give way to the text, as far as their pips can still be counted."""
+    if words.dice:
+        spare = box.height - canvas.line * len(canvas.wrap(words.text, box.width))
+        row, box = box.cut_top(45 if canvas.colour else min(max(spare, 12), 20))
+        canvas.dice(row.cut_top(-1)[0], words.dice)
+    canvas.paragraph(box, words.text, page, align="m")
 
 
 def _throw(canvas: Canvas, box: Box, throw: Throw, ink: str) -> None:
@@ -104,7 +110,7 @@ def _throw(canvas: Canvas, box: Box, throw: Throw, ink: str) -> None:
     else:
         needed = max((canvas.measure(line) for line in throw.lines), default=0)
         stake, lines = box.cut_top(1)[1].cut_left(max(box.width - needed - 3, 44))
-        canvas.text(stake, throw.stake, ink, "l", 21, bold=True)
+        canvas.text(stake, throw.stake, ink, "l", 21 if throw.stake.isdigit() else 17, bold=True)
     for row, line in zip(lines.rows(len(throw.lines) or 1), throw.lines, strict=False):
         canvas.text(row, line, WHITE, "m" if canvas.colour else "r")
 
@@ -158,7 +164,7 @@ def _choices(canvas: Canvas, box: Box, choices: Choices) -> None:
         canvas.dice(dice.inset(0, 2), choices.dice)
     count = max(box.height // (28 if canvas.colour else 12), 1)
     if count < len(choices.labels):
-        box = _scroll_bar(canvas, box, choices.chosen, len(choices.labels))
+        box = canvas.scroll_bar(box, choices.chosen, len(choices.labels))
     rows = box.rows(count)
     first = max(min(choices.chosen - (len(rows) - 1) // 2, len(choices.labels) - len(rows)), 0)
     for index, (row, label) in enumerate(zip(rows, choices.labels[first:], strict=False), first):
@@ -166,14 +172,6 @@ def _choices(canvas: Canvas, box: Box, choices: Choices) -> None:
             canvas.fill(row, GOLD, canvas.gap + 1)
         ink = BLACK if index == choices.chosen else WHITE
         canvas.text(row.inset(canvas.gap + 1), label, ink, size=21 if canvas.colour else 10)
-
-
-def _scroll_bar(canvas: Canvas, box: Box, at: int, count: int) -> Box:
-    """Returns what is left beside it."""
-    rest, bar = box.cut_left(-2 - 2 * canvas.colour)
-    height = max(bar.height // count, 4)
-    canvas.fill(Box(bar.x, bar.y + at * (bar.height - height) // (count - 1), bar.width, height), GREY)
-    return rest.cut_left(-canvas.gap - 1)[0]
 
 
 def _aim(canvas: Canvas, box: Box, aim: Aim, page: int) -> None:

@@ -66,10 +66,10 @@ def _question(text: str, dice: tuple[ShownDie, ...]) -> Screen:
 
 
 def _lobby(view: View) -> Screen:
+    if view.troubles:
+        return Screen("Resume?" if view.unfinished else "zonkcam", Words(legible(view.troubles[0])), Mood.CHECK)
     if view.unfinished:
         return Screen("Resume?", _standings(view.unfinished, view.unfinished.up))
-    if view.troubles:
-        return Screen("zonkcam", Words(legible(view.troubles[0])), Mood.CHECK)
     return Screen("zonkcam", Moment("Ready", "Bring the dice."), Mood.GOOD)
 
 
