@@ -100,7 +100,7 @@ def _driver() -> Any:
     try:
         return importlib.import_module("picamera2").Picamera2
     except ImportError as error:
-        remedy = "on a Pi, apt install python3-picamera2 and make the venv with --system-site-packages"
+        remedy = "on a Pi, apt install python3-picamera2, then use deploy/install.sh or `python3 run`"
         raise NoCameraError(f"picamera2 cannot be imported ({_reason(error)}): {remedy}") from error
     except ValueError as error:  # "numpy.dtype size changed"
         raise ZonkcamError("picamera2 was built for the system's NumPy: pip uninstall numpy in this venv") from error

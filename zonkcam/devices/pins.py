@@ -75,7 +75,7 @@ def _lgpio() -> Any:
     if "lgpio" in sys.modules:
         return sys.modules["lgpio"]
     if find_spec("lgpio") is None:
-        remedy = "apt install python3-lgpio, and make the venv with --system-site-packages"
+        remedy = "apt install python3-lgpio, then use deploy/install.sh or `python3 run`"
         raise ZonkcamError(f"lgpio is not installed: {remedy}")
     # Importing it makes a pipe in the working folder, and fails if that cannot be written to.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):

@@ -1,4 +1,4 @@
-"""`zonkcam log`."""
+"""`zonkcam log list` and `zonkcam log show`."""
 
 from datetime import datetime
 
@@ -8,7 +8,6 @@ from rich.table import Table
 from rich.text import Text
 
 from zonkcam import files
-from zonkcam.cli import luck, review
 from zonkcam.cli.drawing import event_line, figures_table
 from zonkcam.cli.output import json_option, print_json
 from zonkcam.cli.printing import print_summary
@@ -18,12 +17,7 @@ from zonkcam.journal.export import listed
 from zonkcam.journal.history import history
 
 
-@click.group(no_args_is_help=False, commands=[review.export, review.delete, review.players, luck.luck, luck.dice])
-def log() -> None:
-    """Look back at stored games."""
-
-
-@log.command("list")
+@click.command("list")
 @json_option
 def list_games(as_json: bool) -> None:
     """A line a game, newest first."""
@@ -39,7 +33,7 @@ def list_games(as_json: bool) -> None:
         click.echo("No game has been played yet. Start one with `zonkcam play`.")
 
 
-@log.command()
+@click.command()
 @click.argument("game", default="last")
 @click.option("--throws", is_flag=True, help="Tell the game throw by throw.")
 @json_option
@@ -77,7 +71,7 @@ def _tallies(record: Record) -> Table:
     if said.bong:
         columns["terms"] = [player.terms for player in state.players]
         columns[f"{said.hit}s"] = [state.hits_taken(player.id) for player in state.players]
-        columns["minutes as governor"] = [round(record.governed_s[player.id] / 60) for player in state.players]
+        columns["minutes governing"] = [round(record.governed_s[player.id] / 60) for player in state.players]
     table = figures_table(*columns)
     for player in state.players:
         table.add_row(Text(player.name), *(str(column[player.id]) for column in columns.values()))

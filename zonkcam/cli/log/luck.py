@@ -1,4 +1,4 @@
-"""`zonkcam log luck` and `zonkcam log dice`."""
+"""`zonkcam log luck`."""
 
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -12,14 +12,11 @@ from zonkcam import files
 from zonkcam.cli.drawing import figures_table
 from zonkcam.cli.output import json_option, print_json
 from zonkcam.game import Game, Outcome
-from zonkcam.game.coach.fairness import Fairness, fairness
 from zonkcam.game.words import spell_faces
 from zonkcam.journal import Log
 
 if TYPE_CHECKING:
     from zonkcam.game.coach.review import Review
-
-BAR = 40  # characters
 
 
 @click.command()
@@ -43,19 +40,6 @@ def luck(game: str, throws: bool, as_json: bool) -> None:
     console.print(table)
     for highlight in found.highlights:
         console.print(Text.assemble("\n", (f"{highlight.title}: ", "bold"), highlight.text))
-
-
-@click.command()
-@json_option
-def dice(as_json: bool) -> None:
-    """Whether the dice look fair, over all games."""
-    found = fairness(game.faces for game in Log(files.home()).games())
-    if as_json:
-        print_json({"counts": found.counts, "p": found.p, "verdict": found.verdict})
-        return
-    if found.dice:
-        _chart(found)
-    click.echo(found.text)
 
 
 def _throws(state: Game, found: "Review") -> Table:
@@ -83,14 +67,3 @@ def _review_json(state: Game, found: "Review") -> dict[str, object]:
             for each in found.throws
         ],
     }
-
-
-def _chart(found: Fairness) -> None:
-    low, high = found.band
-    scale = BAR / max(high, *found.counts)
-    for face, count in enumerate(found.counts, 1):
-        click.echo(f"{face}  {'█' * round(count * scale):<{BAR}}  {count:,}")
-    start = round(low * scale)
-    click.echo(
-        f"   {' ' * start}{'─' * max(1, round(high * scale) - start):<{BAR - start}}  {low:,} to {high:,} is usual\n"
-    )

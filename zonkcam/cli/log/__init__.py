@@ -1,0 +1,12 @@
+"""`zonkcam log`."""
+
+import click
+
+from zonkcam.cli.log import delete, dice, export, games, luck, players
+
+_COMMANDS = [games.list_games, games.show, luck.luck, dice.dice, players.players, export.export, delete.delete]
+
+
+@click.group(no_args_is_help=False, commands=_COMMANDS)
+def log() -> None:
+    """Look back at stored games."""
