@@ -194,6 +194,13 @@ def test_it_is_the_first_camera_found_even_behind_a_webcam(rig):
     assert rig.calls[0] == "acquire 1" and rig.calls[-1] == "close"
 
 
+def test_one_that_does_not_start_is_let_go(rig, monkeypatch):
+    monkeypatch.setattr(FakePicamera2, "configure", lambda *_: {}["SensorConfiguration"])
+    with pytest.raises(ZonkcamError, match="does not start"):
+        rig.camera()
+    assert rig.calls[-1] == "close"
+
+
 def test_absent(rig):
     rig.attached = []
     with pytest.raises(NoCameraError, match="no Pi camera found"):

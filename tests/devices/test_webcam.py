@@ -90,13 +90,20 @@ def test_torn_frames_are_skipped_and_red_stays_red(devices, monkeypatch):
 
 
 @pytest.mark.parametrize(("mains_hz", "choice"), [(50, 1), (60, 2)])
-def test_it_is_told_the_mains_frequency(devices, monkeypatch, mains_hz, choice):
+def test_it_is_told_the_mains_frequency_and_to_keep_its_frame_rate(devices, monkeypatch, mains_hz, choice):
     plug_in(devices, 0)
     calls = []
     monkeypatch.setattr(webcam, "open_device", Capture)
     monkeypatch.setattr("fcntl.ioctl", lambda file, request, control: calls.append(struct.unpack("Ii", control)))
     open_source("0", load_image, Camera(mains_hz=mains_hz)).close()
-    assert calls == [(0x980918, choice)]
+    assert calls == [(0x980918, choice), (0x9A0903, 0)]
+
+
+def test_frames_with_no_huffman_tables_are_decoded():
+    """Many webcams leave them out, and mean the standard ones."""
+    whole = JPEG.tobytes()
+    bare = whole[: whole.index(b"\xff\xc4")] + whole[whole.index(b"\xff\xda") :]
+    assert np.allclose(webcam._decoded(np.frombuffer(bare, np.uint8)[None]), RED, atol=3)
 
 
 def test_it_is_found_again_under_another_number(devices, monkeypatch):

@@ -46,7 +46,7 @@ class PiCamera:
             self._camera.configure(self._configuration())
             self._set(self._first_controls())
             self._camera.start()
-        except (RuntimeError, OSError) as error:
+        except Exception as error:  # whatever picamera2 raises, the camera must be let go for the next try
             self.close()
             raise ZonkcamError(f"{self.name} does not start ({_reason(error)}): {_CABLE}") from error
 

@@ -19,7 +19,9 @@ from zonkcam.settings import Camera
 DEVICES = Path("/dev")
 _MJPG = int.from_bytes(b"MJPG", "little")
 _TORN_FRAMES = 10
-_SET_CONTROL, _POWER_LINE = 0xC008561C, 0x980918  # VIDIOC_S_CTRL and V4L2_CID_POWER_LINE_FREQUENCY
+_SET_CONTROL = 0xC008561C  # VIDIOC_S_CTRL
+_POWER_LINE = 0x980918  # V4L2_CID_POWER_LINE_FREQUENCY
+_SLOW_IN_THE_DARK = 0x9A0903  # V4L2_CID_EXPOSURE_AUTO_PRIORITY, with which a dim lamp leaves too few frames of a throw
 _DEFAULTS = Camera()
 
 
@@ -75,7 +77,7 @@ class Webcam:
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
         self.grab()  # a busy webcam may open, and fail only now
         if isinstance(self._device, Path):
-            _cancel_flicker(self._device, self._settings.mains_hz)
+            _set_controls(self._device, {_POWER_LINE: 1 if self._settings.mains_hz == 50 else 2, _SLOW_IN_THE_DARK: 0})
 
 
 class Stream:
@@ -117,12 +119,13 @@ def attached(settings: Camera = _DEFAULTS) -> list[Webcam]:
     return [Webcam(number, settings) for number in sorted(int(text) for text in numbers if text.isdigit())]
 
 
-def _cancel_flicker(device: Path, mains_hz: int) -> None:
-    """OpenCV has no property for this control, and not every webcam has the control."""
+def _set_controls(device: Path, controls: dict[int, int]) -> None:
+    """OpenCV has no property for these, and not every webcam has each."""
     import fcntl
 
-    with suppress(OSError), device.open("rb+", buffering=0) as file:
-        fcntl.ioctl(file, _SET_CONTROL, struct.pack("Ii", _POWER_LINE, 1 if mains_hz == 50 else 2))
+    for control, value in controls.items():
+        with suppress(OSError), device.open("rb+", buffering=0) as file:
+            fcntl.ioctl(file, _SET_CONTROL, struct.pack("Ii", control, value))
 
 
 def _lasting_name(device: Path) -> Path:
