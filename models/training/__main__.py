@@ -7,8 +7,9 @@ import cv2
 import torch
 
 from models.training import classifier_task, finder_task, nets, shelf
-from models.training.fit import export, fit
-from zonkcam.vision.crops import CROP
+from models.training.export import export
+from models.training.fit import fit
+from zonkcam.vision.crops import CLOSE
 from zonkcam.vision.finder import Finder
 
 
@@ -34,9 +35,9 @@ def main(work: Path, out: Path, scenes: int, finder_steps: int, classifier_steps
     export(finder, 64, {2: "height", 3: "width"}, out / "finder.onnx")
 
     classifier_task.mine(examples, Finder(out / "finder.onnx"))
-    classifier, lessons = nets.classifier(), classifier_task.Lessons(examples)
+    classifier, lessons = nets.classifier(), classifier_task.Lessons(examples, CLOSE)
     fit(classifier, lessons.batch, lessons.loss, classifier_steps, work / "classifier.pt")
-    export(classifier, CROP, {0: "crops"}, out / "classifier.onnx")
+    export(classifier, CLOSE.pixels, {0: "crops"}, out / "classifier.onnx")
 
 
 main()

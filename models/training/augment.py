@@ -28,3 +28,27 @@ def recolour(rng: Random, picture: Image) -> Image:
     )
     mixing = [[gain * ((column == source) + rng.gauss(0, 0.07)) for column in range(3)] + [lift] for source in order]
     return np.asarray(cv2.transform(picture, np.array(mixing, np.float32)), np.uint8)
+
+
+def spoil(rng: Random, crop: Image, other: Image) -> Image:
+    """Changes that keep a die's form but not the renderer's textures, which real pictures do not share."""
+    kind, side = rng.random(), len(crop)
+    if kind < 0.07:
+        return np.asarray(cv2.GaussianBlur(crop, (5, 5), rng.uniform(0.5, 1.1)), np.uint8)
+    if kind < 0.14:  # a phone smooths the grain away, and keeps the edges
+        return np.asarray(cv2.bilateralFilter(crop, 5, rng.uniform(20, 70), 2), np.uint8)
+    if kind < 0.24:  # and evens out the light, which leaves haloes
+        strength = rng.uniform(0.3, 1.2)
+        haze = cv2.blur(crop, (rng.choice((3, 5, 9, 15)),) * 2)
+        return np.asarray(cv2.addWeighted(crop, 1 + strength, haze, -strength, 0), np.uint8)
+    if kind < 0.34:
+        steps = np.cumsum([0, *(rng.uniform(0.35, 1) for _ in range(5))])
+        tones = np.interp(np.arange(256), np.linspace(0, 255, 6), steps * 255 / steps[-1])
+        return np.asarray(cv2.LUT(crop, tones.astype(np.uint8)), np.uint8)
+    if kind < 0.5:  # stains, reflections and dappled light
+        left, top = (rng.randrange(len(other) - side) for _ in range(2))
+        patch = other[top : top + side, left : left + side].astype(np.float32)
+        patch -= cv2.mean(patch)[:3]
+        patch *= rng.uniform(0.05, 0.25) * float(crop.std()) / (float(patch.std()) + 8)
+        return np.asarray((crop + patch).clip(0, 255), np.uint8)
+    return crop

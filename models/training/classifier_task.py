@@ -5,24 +5,23 @@ from collections import deque
 from itertools import compress
 from random import Random
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from models.training.augment import recolour, turning
+from models.training.augment import recolour, spoil, turning
 from models.training.shelf import Example
 from zonkcam.sim.stills.scenes import TrueDie
-from zonkcam.vision.crops import cut, level_crops
+from zonkcam.vision.crops import Framing, level_crops
 from zonkcam.vision.finder import Finder
 from zonkcam.vision.reading import Image
 
 BATCH = 128
 _REMEMBERED = 10_000
 _FAINTEST_LURE = 0.13
-_NO_DIE, _UNCALLABLE = 0, 7
-_NOTHING = [1.0] + [0.0] * 12
+_NO_DIE, _UNCALLABLE, _PLACE, _FAINT = 0, 7, slice(8, 13), 13
+_NOTHING = [1.0] + [0.0] * 13
 
 Place = tuple[float, float, float]
 Subject = tuple[Example, TrueDie | Place]
@@ -38,9 +37,9 @@ def mine(examples: list[Example], finder: Finder) -> None:
 class Lessons:
     """Draws batches, in which whatever the network lately got wrong comes round again in a new view."""
 
-    def __init__(self, examples: list[Example]) -> None:
-        self._dice = [(example, die) for example in examples for die in example.still.dice if _is_fit(die)]
-        self._lures = [(example, place) for example in examples for place in example.lures]
+    def __init__(self, examples: list[Example], framing: Framing) -> None:
+        self._framing = framing
+        self._dice = [(example, die) for example in examples for die in example.still.dice if die.seen >= 0.4]
         self._examples = examples
         self._hard: deque[Subject] = deque(maxlen=_REMEMBERED)
         self._drawn: list[Subject] = []
@@ -49,47 +48,48 @@ class Lessons:
         self._drawn, crops, targets = [], [], []
         while len(crops) < BATCH:
             example, what = subject = self._choose(rng)
-            sample = _die(rng, example, what) if isinstance(what, TrueDie) else _no_die(rng, example, what)
-            if sample:
-                self._drawn.append(subject)
-                crops.append(_degrade(rng, recolour(rng, sample[0])))
-                targets.append(sample[1])
+            if isinstance(what, TrueDie):
+                sample = _die(rng, self._framing, example, what)
+            elif not (sample := _no_die(rng, self._framing, example, what)):
+                continue
+            self._drawn.append(subject)
+            crops.append(spoil(rng, recolour(rng, sample[0]), rng.choice(self._examples).image))
+            targets.append(sample[1])
         return torch.from_numpy(level_crops(np.stack(crops))).permute(0, 3, 1, 2), torch.tensor(targets)
 
     def loss(self, output: Tensor, target: Tensor) -> Tensor:
-        wrong = (output[:, :8].detach().softmax(1) - target[:, :8]).abs().sum(1) / 2
-        again = (wrong > 0.12) & (torch.rand(len(wrong)) < 0.8)  # the hopeless must drop out in the end
+        """A faint die teaches its face alone: were it held to be a die, so would any smudge be."""
+        faint = target[:, _FAINT]
+        verdicts = torch.cat([output[:, :1] - 50 * faint[:, None], output[:, 1:8]], 1)
+        wrong = (verdicts.detach().softmax(1) - target[:, :8]).abs().sum(1) / 2
+        again = (wrong > 0.12) & (torch.rand(len(wrong)) < 0.8 - 0.7 * faint)  # the hopeless must drop out in the end
         self._hard.extend(compress(self._drawn, again.tolist()))
-        placing = functional.smooth_l1_loss(output[:, 8:], target[:, 8:], reduction="none", beta=0.05).sum(1)
+        placing = functional.smooth_l1_loss(output[:, _PLACE], target[:, _PLACE], reduction="none", beta=0.05).sum(1)
         is_die = 1 - target[:, _NO_DIE]
-        return functional.cross_entropy(output[:, :8], target[:, :8]) + 0.5 * (placing * is_die).mean()
+        return functional.cross_entropy(verdicts, target[:, :8]) + 0.5 * (placing * is_die).mean()
 
     def _choose(self, rng: Random) -> Subject:
         kind = rng.random()
-        if kind < 0.25 and len(self._hard) > _REMEMBERED / 10:
+        if kind < 0.22 and len(self._hard) > _REMEMBERED / 10:
             return rng.choice(self._hard)
-        if kind < 0.68:
+        if kind < 0.63:
             return rng.choice(self._dice)
-        if kind < 0.86 and self._lures:
-            return rng.choice(self._lures)
         example = rng.choice(self._examples)
+        if kind < 0.83 and example.lures:  # the strongest come first, and most often
+            return example, example.lures[int(len(example.lures) * rng.random() ** 2)]
         return example, _tempting_place(rng, example)
 
 
-def _is_fit(die: TrueDie) -> bool:
-    return die.seen >= 0.3 and not die.faint
-
-
-def _die(rng: Random, example: Example, die: TrueDie) -> tuple[Image, list[float]]:
+def _die(rng: Random, framing: Framing, example: Example, die: TrueDie) -> tuple[Image, list[float]]:
     slop = 2 if rng.random() < 0.2 else 1
     dx, dy, grow = (
         max(-limit, min(limit, rng.gauss(0, spread * slop)))
-        for spread, limit in ((0.06, 0.28), (0.06, 0.28), (0.1, 0.4))
+        for spread, limit in ((0.045, 0.2), (0.045, 0.2), (0.085, 0.33))
     )
     size, axes = die.size * math.exp(grow), turning(rng, example.still.upright)
-    crop = cut(example.image, die.x - dx * size, die.y - dy * size, size, axes)
+    crop = framing.cut(example.image, die.x - dx * size, die.y - dy * size, size, axes)
     (across, lean_x), (down, lean_y) = np.linalg.solve(axes, [[dx, die.lean[0]], [dy, die.lean[1]]]).tolist()
-    return crop, [*_verdict(die), across, down, -grow, lean_x, lean_y]
+    return crop, [*_verdict(die), across, down, -grow, lean_x, lean_y, float(die.faint)]
 
 
 def _verdict(die: TrueDie) -> list[float]:
@@ -100,12 +100,12 @@ def _verdict(die: TrueDie) -> list[float]:
     return chances
 
 
-def _no_die(rng: Random, example: Example, place: Place) -> tuple[Image, list[float]] | None:
+def _no_die(rng: Random, framing: Framing, example: Example, place: Place) -> tuple[Image, list[float]] | None:
     x, y, size = place[0] + rng.gauss(0, 0.06) * place[2], place[1] + rng.gauss(0, 0.06) * place[2], place[2]
     size *= math.exp(rng.gauss(0, 0.12))
     if not _is_clear(example, x, y, size):
         return None
-    return cut(example.image, x, y, size, turning(rng, example.still.upright)), _NOTHING
+    return framing.cut(example.image, x, y, size, turning(rng, example.still.upright)), _NOTHING
 
 
 def _tempting_place(rng: Random, example: Example) -> Place:
@@ -121,6 +121,8 @@ def _tempting_place(rng: Random, example: Example) -> Place:
             angle = math.atan2(-die.lean[1], -die.lean[0]) + rng.gauss(0, 0.5)
             apart, scale = rng.uniform(0.5, 0.75), rng.uniform(0.4, 1)
         return die.x + math.cos(angle) * apart * die.size, die.y + math.sin(angle) * apart * die.size, die.size * scale
+    if kind > 0.96:  # a picture's own frame is no die's edge
+        return side / 2, side / 2, side * rng.uniform(0.6, 1.2)
     return rng.uniform(0, side), rng.uniform(0, side), still.size * rng.uniform(0.5, 2)
 
 
@@ -129,9 +131,3 @@ def _is_clear(example: Example, x: float, y: float, size: float) -> bool:
         0.52 < size / die.size < 1.95 and math.hypot(x - die.x, y - die.y) < 0.48 * max(die.size, 0.9 * size)
         for die in example.still.dice
     )
-
-
-def _degrade(rng: Random, crop: Image) -> Image:
-    if rng.random() < 0.08:
-        return np.asarray(cv2.GaussianBlur(crop, (5, 5), rng.uniform(0.5, 1.1)), np.uint8)
-    return crop

@@ -1,10 +1,10 @@
-"""The training loop, with checkpoints, and the export to ONNX."""
+"""The training loop, with checkpoints."""
 
-import copy
 import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import torch
 from torch import Tensor, nn
@@ -27,7 +27,7 @@ def fit(
     filters = {p: torch.zeros_like(p) for p in net.parameters() if p.ndim == 4 and len(p) > 8}
     adam = torch.optim.Adam([p for p in net.parameters() if p not in filters], betas=(0.9, 0.98), fused=True)
     done = _restore(net, checkpoint)
-    rng, total, started = Random(done), 0.0, time.process_time()
+    rng, errors, started = Random(done), [], time.process_time()
     for step in range(done + 1, steps + 1):
         pace = min(1, (step - done) / 60, (steps + 1 - step) / (0.7 * steps))
         pictures, target = batch(rng)
@@ -39,16 +39,13 @@ def fit(
         adam.param_groups[0]["lr"] = _ADAM_RATE * pace
         adam.step()
         _muon(filters, _MUON_RATE * pace)
-        total += error.item()
+        errors.append(error.item())
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
             torch.save({"step": step, "weights": net.state_dict()}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             minutes = (time.process_time() - started) / 60
-            print(
-                f"{checkpoint.stem} {step}/{steps}: loss {total / _CHECKPOINT_STEPS:.4f}, {minutes:.1f} CPU min",
-                flush=True,
-            )
-            total = 0
+            print(f"{checkpoint.stem} {step}/{steps}: loss {fmean(errors):.4f}, {minutes:.1f} CPU min", flush=True)
+            errors.clear()
 
 
 def _restore(net: nn.Module, checkpoint: Path) -> int:
@@ -72,11 +69,3 @@ def _muon(filters: dict[nn.Parameter, Tensor], rate: float) -> None:
             gram = x @ x.T
             x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
         weights.mul_(1 - rate * _DECAY).sub_(x.view(update.shape).permute(0, 3, 1, 2), alpha=rate)
-
-
-def export(net: nn.Module, side: int, free_axes: dict[int, str], path: Path) -> None:
-    plain = copy.deepcopy(net).to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
-    sample, axes = torch.zeros(1, 3, side, side), {"pictures": free_axes}
-    torch.onnx.export(
-        plain, (sample,), path, input_names=["pictures"], dynamic_axes=axes, opset_version=13, dynamo=False
-    )

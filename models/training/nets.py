@@ -45,3 +45,19 @@ def classifier() -> nn.Sequential:
         nn.Flatten(),
         nn.Linear(128 * 9, 13),
     )
+
+
+def examiner() -> nn.Sequential:
+    """Answers as the classifier does, from a wider crop. It can be deeper, since a plain throw does not need it."""
+    return nn.Sequential(
+        _layer(3, 32, 2, kernel=4),
+        _layer(32, 64, 2),
+        _Residual(_layer(64, 64), _layer(64, 64)),
+        _layer(64, 128, 2),
+        _Residual(_layer(128, 128)),
+        _Residual(_layer(128, 64, kernel=1), _layer(64, 128)),
+        _layer(128, 128, 2),
+        _Residual(_layer(128, 128)),
+        nn.Flatten(),
+        nn.Linear(128 * 9, 13),
+    )

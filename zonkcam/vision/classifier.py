@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from zonkcam.vision.crops import cut, level_crops
+from zonkcam.vision.crops import Framing, level_crops
 from zonkcam.vision.networks import Network
 from zonkcam.vision.reading import Image, Placed, Sighting
 
@@ -28,13 +28,14 @@ STUDY = tuple(
 
 
 class Classifier:
-    def __init__(self, model: Path) -> None:
-        self._network = Network(model)
+    def __init__(self, model: Path, framing: Framing) -> None:
+        self._network, self._framing = Network(model), framing
 
     def look(self, image: Image, places: Sequence[Placed], views: Sequence[NDArray[np.float64]]) -> list[Sighting]:
         """What is at each place, averaged over `views`, with the place itself corrected."""
         if not places:
             return []
+        cut = self._framing.cut
         crops = np.stack([cut(image, place.x, place.y, place.size, view) for place in places for view in views])
         outputs = np.concatenate(
             [self._network(level_crops(crops[n : n + _BATCH])) for n in range(0, len(crops), _BATCH)]

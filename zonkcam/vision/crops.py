@@ -1,6 +1,7 @@
 """Prepares pixels for the networks. Training uses the same functions, so the two cannot drift apart."""
 
 import math
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -8,21 +9,28 @@ from numpy.typing import NDArray
 
 from zonkcam.vision.reading import Image
 
-CROP = 40  # pixels across
-SPAN = 1.65  # die edges across
 BEYOND_THE_FRAME = (114, 114, 114)
 _FLAT = 0.5  # keeps a bare patch of table flat, where stretching its noise would make pips of it
 
 
-def cut(image: Image, x: float, y: float, size: float, turning: NDArray[np.float64]) -> Image:
-    """The crop around a die; `turning` takes directions in the crop to directions in the picture."""
-    step = size * SPAN / CROP
-    fine = min(4, max(1, math.ceil(step - 0.3)))  # sampling any coarser would alias small pips
-    axes, middle = turning * (step / fine), (CROP * fine - 1) / 2
-    placing = np.column_stack([axes, (x, y) - axes.sum(1) * middle])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(image, placing, (CROP * fine,) * 2, None, flags, cv2.BORDER_CONSTANT, BEYOND_THE_FRAME)
-    return np.asarray(cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA) if fine > 1 else crop, np.uint8)
+@dataclass(frozen=True)
+class Framing:
+    pixels: int  # across the crop
+    span: float  # die edges across the crop
+
+    def cut(self, image: Image, x: float, y: float, size: float, turning: NDArray[np.float64]) -> Image:
+        """The crop around a die; `turning` takes directions in the crop to directions in the picture."""
+        step = size * self.span / self.pixels
+        fine = min(4, max(1, math.ceil(step - 0.3)))  # sampling any coarser would alias small pips
+        axes, side = turning * (step / fine), self.pixels * fine
+        placing = np.column_stack([axes, (x, y) - axes.sum(1) * (side - 1) / 2])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        crop = cv2.warpAffine(image, placing, (side, side), None, flags, cv2.BORDER_CONSTANT, BEYOND_THE_FRAME)
+        return np.asarray(cv2.resize(crop, (self.pixels,) * 2, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+CLOSE = Framing(40, 1.65)
+WIDE = Framing(48, 2.0)  # with a die's sides, shadow and neighbours
 
 
 def level_crops(crops: NDArray[np.uint8] | NDArray[np.float32]) -> NDArray[np.float32]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from zonkcam.vision.classifier import GLANCE, SECOND_GLANCE, STUDY, Classifier
+from zonkcam.vision.crops import CLOSE
 from zonkcam.vision.finder import Finder, Proposal
 from zonkcam.vision.networks import shipped_models
 from zonkcam.vision.reading import Image, Placed, Reading, Sighting
@@ -21,7 +22,8 @@ class Reader:
 
     def __init__(self, models: Path | None = None) -> None:
         folder = models or shipped_models()
-        self._finder, self._classifier = Finder(folder / "finder.onnx"), Classifier(folder / "classifier.onnx")
+        self._finder = Finder(folder / "finder.onnx")
+        self._classifier = Classifier(folder / "classifier.onnx", CLOSE)
 
     def read(self, image: Image, size: float | None = None) -> Reading:
         """Knowing the `size` of the dice, in pixels, saves searching every scale."""

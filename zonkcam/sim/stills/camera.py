@@ -6,12 +6,24 @@ from numpy.random import Generator
 
 from zonkcam.sim.stills.paint import Floats, log_uniform, noise, ramp, soften, tint
 
+_FAIR_PHOTOGRAPHS = 0.35  # the share with nothing wrong, without which a clean die would be a rare sight
+
 
 def photograph(rng: Generator, light: Floats, size: float) -> bytes:
     """A JPEG of linear `light` that holds dice `size` pixels wide."""
-    picture = _develop(rng, _focus(rng, _expose(rng, light, size), size), size)
+    if rng.random() < _FAIR_PHOTOGRAPHS:
+        light = soften(_expose_fairly(rng, light), rng.uniform(0.3, 0.4 + size * 0.012))
+        picture = _develop(rng, light, size, most_grain=0.012)
+    else:
+        picture = _develop(rng, _focus(rng, _expose(rng, light, size), size), size, most_grain=0.04)
     quality = int(rng.uniform(30, 70) if rng.random() < 0.2 and size > 28 else rng.uniform(70, 98))
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def _expose_fairly(rng: Generator, light: Floats) -> Floats:
+    cast = np.exp(rng.normal(0, 0.04, 3) + rng.normal(0.03, 0.1) * np.array([-1, 0, 1]))
+    gain = rng.uniform(0.6, 1.5) / max(0.25, float(np.percentile(light[::4, ::4], 98)))
+    return np.asarray(light * (cast * gain).astype(np.float32))
 
 
 def _expose(rng: Generator, light: Floats, size: float) -> Floats:
@@ -40,10 +52,10 @@ def _focus(rng: Generator, light: Floats, size: float) -> Floats:
     return soften(light, size * rng.uniform(0.03, 0.068) if kind > 0.8 else rng.uniform(0.3, 0.85))
 
 
-def _develop(rng: Generator, light: Floats, size: float) -> Floats:
+def _develop(rng: Generator, light: Floats, size: float, most_grain: float) -> Floats:
     picture: Floats = cv2.sqrt(np.maximum(light, 0))
     level = min(1.0, 0.25 + float(picture[::3, ::3].max()) * 0.75)
-    zoom, spread = rng.uniform(1, 2), log_uniform(rng, 0.003, 0.04) * level
+    zoom, spread = rng.uniform(1, 2), log_uniform(rng, 0.002, most_grain) * level
     grain = rng.random((round(len(light) / zoom),) * 2 + (3,), np.float32) - 0.5
     picture += cv2.resize(grain, light.shape[1::-1]) * (3.5 * spread)
     if rng.random() < 0.4:

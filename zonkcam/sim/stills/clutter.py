@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from zonkcam.sim.stills import prints
 from zonkcam.sim.stills.dice import OVERHEAD, showing, trace_die
-from zonkcam.sim.stills.lighting import Lamp, diffuse, shine
+from zonkcam.sim.stills.lighting import Lamp, diffuse, shine, with_bulbs
 from zonkcam.sim.stills.paint import (
     Floats,
     Sprite,
@@ -67,8 +67,10 @@ def _coin(rng: Generator, size: float) -> _Relief:
     x, y = _plane(rng, radius)
     shade = _metal(rng)
     coin = _relief(radius - np.hypot(x, y), 1.5, shade, rng.uniform(0.2, 1))
-    if rng.random() < 0.3:
-        coin.mark(ramp(coin.depth - radius * rng.uniform(0.25, 0.4)), _metal(rng), 0)
+    if rng.random() < 0.4:
+        coin.mark(ramp(coin.depth - radius * rng.uniform(0.2, 0.55)), _metal(rng), 0)
+    if rng.random() < 0.4:  # tarnish
+        coin.mark(prints.blotches(rng, len(x), size * 1.5) * rng.random(), shade * rng.uniform(0.1, 0.6), 0)
     coin.mark(ramp(coin.depth - radius * 0.1), None, -0.8)
     for stamp in (prints.letter(rng, len(x)), prints.blotches(rng, len(x), size * 0.6)):
         coin.mark(stamp * rng.random(), shade * log_uniform(rng, 0.3, 2), rng.uniform(0, 2))
@@ -105,10 +107,14 @@ def _sweet(rng: Generator, size: float) -> _Relief:
     """A ball, bean, nut or crumb."""
     radius, squash = size * rng.uniform(0.12, 0.75), rng.uniform(1, 1.7) if rng.random() < 0.6 else 1
     x, y = _plane(rng, radius * 1.2)
-    lumps = noise(rng, x.shape, radius / 12, 0) * (radius * rng.uniform(0, 0.1))
+    lumps = noise(rng, x.shape, radius / 12, 0) * (radius * rng.uniform(0, 0.1) * (rng.random() < 0.6))
     sweet = _relief(radius - np.hypot(x, y * squash) + lumps, radius, any_colour(rng), log_uniform(rng, 0.1, 1.5))
-    sweet.height += noise(rng, x.shape, 1.5, 1) * rng.uniform(0, 0.25)  # an orange-peel skin breaks up highlights
-    if rng.random() < 0.35:
+    sweet.height += noise(rng, x.shape, 1.5, 1) * rng.random() ** 2 / 4  # an orange-peel skin breaks up highlights
+    if rng.random() < 0.2:  # the maker's initial
+        initial = prints.letter(rng, len(x) // 2)
+        margin = len(x) // 4, len(x) - len(initial) - len(x) // 4
+        sweet.mark(np.pad(initial, margin) * rng.uniform(0.1, 0.8), hue(rng, 0.1, (0, 0.2), (0.8, 1)), 0)
+    elif rng.random() < 0.35:
         sweet.mark(prints.any_pattern(rng, len(x), radius) * rng.random(), any_colour(rng), 1)
     return sweet
 
@@ -131,7 +137,9 @@ def _block(rng: Generator, size: float) -> _Relief:
         block.mark(ramp(wide * 0.3 - np.hypot(x % wide - wide / 2, np.abs(y) - wide / 2)), None, 3)
     elif kind < 0.85:
         block.mark(
-            (prints.words, prints.blotches, prints.grid, prints.strokes)[rng.integers(4)](rng, len(x), wide),
+            (prints.words, prints.blotches, prints.grid, prints.strokes, prints.symbols)[rng.integers(5)](
+                rng, len(x), wide
+            ),
             any_colour(rng),
             0,
         )
@@ -149,6 +157,21 @@ def _panel(rng: Generator, size: float) -> _Relief:
     if rng.random() < 0.6:
         panel.mark(keys * prints.words(rng, len(x), pitch * 0.6), any_colour(rng), 0)
     return panel
+
+
+def _facets(rng: Generator, size: float) -> _Relief:
+    """A gem, a sugar lump, a nut or a many-sided die with numerals."""
+    radius, corners = size * rng.uniform(0.4, 0.8), int(rng.integers(3, 9))
+    x, y = _plane(rng, radius * 1.5)
+    angles = (np.arange(corners) + rng.normal(0, rng.uniform(0, 0.15), corners)) * 2 * np.pi / corners
+    depth = radius - np.maximum.reduce([np.hypot(x, y) * 0.72, *(x * np.cos(a) + y * np.sin(a) for a in angles)])
+    depth = depth.astype(np.float32)
+    height = np.minimum(depth, radius * rng.uniform(0.15, 0.7)) * rng.uniform(0.5, 1.5)
+    gem = _Relief(depth, height, tint(np.ones_like(depth), any_colour(rng)), rng.random())
+    if rng.random() < 0.6:
+        legend = prints.letter(rng, len(x)) if rng.random() < 0.5 else prints.words(rng, len(x), radius * 0.7)
+        gem.mark(legend, any_colour(rng), 0)
+    return gem
 
 
 def _key(rng: Generator, size: float) -> _Relief:
@@ -182,28 +205,48 @@ def _lit(thing: _Relief, lamp: Lamp) -> Sprite:
     return Sprite(light * cover[..., None], cover)
 
 
+def _standing(flat: Sprite, view: Floats, height: float, side_light: float) -> Sprite:
+    """Foreshortens a thing and gives it sides, as a tilted camera sees it, so that sides alone make no die."""
+    rise, middle = (view @ OVERHEAD)[:2] * height, (len(flat.cover) - 1) / 2
+    side = len(flat.cover) + 2 * int(np.abs(rise).max() + 1)
+    placing = np.column_stack([view[:2, :2], (side - 1) / 2 - view[:2, :2].sum(1) * middle])
+    light, cover = (cv2.warpAffine(plane, placing, (side, side)) for plane in (flat.light, flat.cover))
+    stack = np.zeros((side, side, 4), np.float32)
+    layer = Sprite(np.dstack([light * side_light, cover]), cover)
+    for share in np.linspace(1, 0, int(np.abs(rise).max()) + 2)[:-1]:
+        layer.paste(stack, *((side - 1) / 2 - rise * share))
+    Sprite(np.dstack([light, cover]), cover).paste(stack, (side - 1) / 2, (side - 1) / 2)
+    return Sprite(np.ascontiguousarray(stack[..., :3]), np.ascontiguousarray(stack[..., 3]))
+
+
 def finger(rng: Generator, size: float, lamp: Lamp) -> Sprite:
     return _lit(_fingers(rng, size, 1), lamp)
 
 
 def _cube(rng: Generator, size: float, lamp: Lamp, view: Floats) -> Sprite:
     style = replace(random_style(rng), pips=False)
-    print_ = prints.letter(rng, 48) if rng.random() < 0.6 else None
+    kind = rng.random()
+    print_ = prints.letter(rng, 48) if kind < 0.35 else prints.scrawl(rng, 48) if kind < 0.7 else None
     rotation = view @ showing(1, rng.uniform(0, 7))
     return trace_die(style, rotation, size * rng.uniform(0.7, 1.2), lamp, rng, up=view @ OVERHEAD, print_=print_)
 
 
 _KINDS: tuple[Callable[[Generator, float], _Relief], ...] = (
     *(_coin, _coin, _disc, _disc, _disc, _disc, _sweet, _sweet, _sweet, _sweet, _block, _block, _block, _block, _key),
-    _panel,
+    *(_coin, _panel, _facets),
     lambda rng, size: _fingers(rng, size, int(rng.integers(1, 4))),
 )
 
 
 def random_thing(rng: Generator, size: float, lamp: Lamp, view: Floats) -> Sprite:
-    if rng.random() < 0.07:
+    lamp = with_bulbs(rng, lamp) if rng.random() < 0.35 else lamp
+    if rng.random() < 0.12:
         return _cube(rng, size, lamp, view)
-    return _lit(_KINDS[rng.integers(len(_KINDS))](rng, size), lamp)
+    kind = _KINDS[rng.integers(len(_KINDS))]
+    sprite = _lit(kind(rng, size), lamp)
+    return (
+        sprite if kind is _sweet else _standing(sprite, view, size * log_uniform(rng, 0.03, 0.7), rng.uniform(0.3, 1))
+    )
 
 
 def random_pellet(rng: Generator, size: float, lamp: Lamp) -> Sprite:

@@ -40,6 +40,13 @@ def leaning(x: float, y: float) -> Floats:
     return turn(y, -x, 0)
 
 
+def top_pips(style: DieStyle, face: int) -> tuple[Floats, float]:
+    """The places and the radius of the pips that `showing(face, 0)` turns to the camera."""
+    xs, ys, radii = _pip_layout(style)
+    places = np.insert(np.stack([xs[:face, face], ys[:face, face]]), _FACES.tolist().index(face) // 2, 0, axis=0)
+    return (showing(face, 0) @ places)[:2].T, float(radii[face])
+
+
 @dataclass(frozen=True)
 class _Marks:
     """Where points on the die lie among the pips."""
@@ -60,11 +67,13 @@ def trace_die(
     *,
     up: Floats = OVERHEAD,
     glare: Gleam | None = None,
+    floor: Floats | None = None,
     print_: Floats | None = None,
 ) -> Sprite:
     """A die with an edge of `size` pixels, centred in the sprite.
 
-    `up` is the floor's normal, `glare` one more light for this die alone, and `print_` a mask printed on each face.
+    `up` is the floor's normal, `floor` the light that it throws on the die's sides, `glare` one more light for this
+    die alone, and `print_` a mask printed on each face.
     """
     side = 2 * int(np.abs(rotation[:2]).sum(1).max() * size / 2 + 1.5) + 1
     fine = round(side * min(2.0, max(1.0, 54 / size)))
@@ -82,6 +91,8 @@ def trace_die(
     lit = diffuse(lamp, normals, up) * (1 - 0.2 * style.cup * paint * marks.distance)
     lit = lit * (1 - 0.6 * style.clear) + 0.6 * style.clear
     gleams = (*lamp.gleams, glare) if glare else lamp.gleams
+    if floor is not None:
+        lit = lit * (1 + (floor[:, None] - 0.35) * ramp(1 - up @ normals))
     light = albedo * lit + (style.gloss + (style.pip_gloss - style.gloss) * paint) * (shine(gleams, normals) + 0.012)
     return _gather(light, hit, fine, side)
 
@@ -133,6 +144,7 @@ def _pip_layout(style: DieStyle) -> tuple[Floats, Floats, Floats]:
         step_x = 0 if face == 2 and style.upright_two else step_x
         for index, cell in enumerate(_PIP_CELLS[face]):
             places[:, index, face] = (cell // 3 - 1) * step_x, (cell % 3 - 1) * step_y
+    places += style.pip_slips
     return places[0], places[1], np.array([1, style.one_radius, *[style.pip_radius] * 5], np.float32)
 
 
@@ -197,7 +209,7 @@ def _dented(style: DieStyle, normals: Floats, points: Floats, marks: _Marks, pai
     lip = ramp((reach - marks.distance) / (reach - 1)) ** rng.uniform(1, 2) * (1 - paint) * rng.uniform(0, 0.16)
     return unit(
         normals
-        + points * (rng.uniform(0.03, 0.16) * rng.choice([-1, -1, 1]))
+        + points * (rng.uniform(0.03, 0.2) * rng.choice([-1, -1, 1]))
         - marks.radial * (style.cup * paint + lip * (style.cup > 0))
     )
 

@@ -1,6 +1,6 @@
 """Lamps, and how they shade a matt or glossy surface."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -36,6 +36,13 @@ def random_lamp(rng: Generator, up: Floats) -> Lamp:
     x, y, z = map(float, unit(up + rng.normal(0, 0.5, 3) * (1, 1, 0.2)))
     gleams = [random_gleam(rng, x, y), *(random_gleam(rng, *rng.normal(0, 0.5, 2).tolist()) for _ in range(2))]
     return Lamp((x, y, z), rng.uniform(0.15, 0.85), tuple(gleams[: rng.integers(1, 4)]))
+
+
+def with_bulbs(rng: Generator, lamp: Lamp) -> Lamp:
+    """Adds small bright lamps, whose images on a glossy curve are as round as pips."""
+    width, strength = log_uniform(rng, 0.1, 0.4), log_uniform(rng, 0.8, 4)
+    places = rng.normal(0, 0.45, (rng.integers(1, 5), 2)).tolist()
+    return replace(lamp, gleams=(*lamp.gleams, *(Gleam(x, y, 0, 0, width, strength) for x, y in places)))
 
 
 def diffuse(lamp: Lamp, normals: Floats, up: Floats) -> Floats:

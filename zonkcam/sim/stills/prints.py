@@ -62,6 +62,30 @@ def letter(rng: Generator, side: int) -> Floats:
     return drawing.astype(np.float32) / 255
 
 
+def symbols(rng: Generator, side: int, size: float) -> Floats:
+    """Digits or suits in the cells of a grid, as on a calendar, a score sheet or a playing card."""
+    drawing, pitch = _blank(side), max(6, round(size * log_uniform(rng, 0.25, 1)))
+    filled, ruled, marker = rng.uniform(0.3, 0.9), rng.random() < 0.4, int(rng.integers(-5, 7))
+    for y in range(0, side, pitch):
+        if ruled:
+            drawing[y], drawing[:, y] = 255, 255
+        for x in np.arange(0, side, pitch)[rng.random(-(-side // pitch)) < filled].tolist():
+            if marker < 0:
+                cv2.putText(drawing, str(rng.choice(_LETTERS)), (x + 2, y - 2), 0, pitch / 42, (255,), 1 + pitch // 20)
+            else:
+                cv2.drawMarker(drawing, (x + pitch // 2, y + pitch // 2), (255,), marker, pitch // 2, 1 + pitch // 12)
+    return _turned(rng, drawing)
+
+
+def scrawl(rng: Generator, side: int) -> Floats:
+    """A few ragged marks out of place, which only their shape and spacing tell from pips."""
+    drawing = _blank(side)
+    for centre in rng.uniform(0.15, 0.85, (rng.integers(2, 8), 2)) * side:
+        corners = centre + rng.normal(0, side * rng.uniform(0.04, 0.12), (rng.integers(3, 6), 2))
+        cv2.fillPoly(drawing, [corners.astype(np.int32)], (255,), cv2.LINE_AA)
+    return drawing.astype(np.float32) / 255
+
+
 def specks(rng: Generator, side: int, size: float) -> Floats:
     drawing, radius = _blank(side), size * log_uniform(rng, 0.03, 0.2)
     for x, y, wide, tall, angle in rng.random((int(log_uniform(rng, 3, 150)), 5)):
@@ -102,7 +126,7 @@ def blotches(rng: Generator, side: int, size: float) -> Floats:
 
 
 _PATTERNS: tuple[Callable[[Generator, int, float], Floats], ...] = (
-    *(dots, grid, words, words, specks, specks),
+    *(dots, grid, words, words, symbols, specks, specks),
     *(strokes, strokes, shapes, shapes, blotches, blotches),
 )
 

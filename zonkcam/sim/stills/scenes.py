@@ -8,14 +8,14 @@ from numpy.random import Generator
 
 from zonkcam.sim.stills import clutter, prints
 from zonkcam.sim.stills.camera import photograph
-from zonkcam.sim.stills.dice import CORNERS, OVERHEAD, leaning, showing, trace_die, turn
+from zonkcam.sim.stills.dice import CORNERS, OVERHEAD, leaning, showing, top_pips, trace_die, turn
 from zonkcam.sim.stills.legibility import is_faint
-from zonkcam.sim.stills.lighting import Gleam, mirrored, random_gleam, random_lamp
+from zonkcam.sim.stills.lighting import Gleam, mirrored, random_gleam, random_lamp, with_bulbs
 from zonkcam.sim.stills.paint import Floats, Sprite, log_uniform, soften
 from zonkcam.sim.stills.styles import DieStyle, random_style
-from zonkcam.sim.stills.surfaces import random_surface
+from zonkcam.sim.stills.surfaces import plain_surface, random_surface, table_colour
 
-_PIP_ZONE = np.array([(x, y, -1) for x in np.linspace(-0.62, 0.62, 5) for y in np.linspace(-0.62, 0.62, 5)]).T
+_PIP_ZONE = np.array([(x, y) for x in np.linspace(-0.62, 0.62, 5) for y in np.linspace(-0.62, 0.62, 5)])
 
 
 @dataclass(frozen=True)
@@ -40,40 +40,60 @@ class Still:
 
 
 @dataclass(frozen=True)
+class _Top:
+    truth: TrueDie
+    placing: Floats  # takes places on the top face to pixels
+    pips: Floats
+    pip_radius: float
+
+    def judged(self, picture: Floats, shown: Floats) -> TrueDie:
+        """`shown` marks the pixels in which this die is uppermost."""
+        pips = self.pips[self._are_shown(self.pips, shown)]
+        faint = is_faint(picture, self.placing, pips, self.pip_radius, self.truth.face)
+        return replace(self.truth, seen=float(self._are_shown(_PIP_ZONE, shown).mean()), faint=faint)
+
+    def _are_shown(self, places: Floats, shown: Floats) -> Floats:
+        x, y = np.rint(places @ self.placing[:, :2].T + self.placing[:, 2]).astype(int).T
+        inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < len(shown))
+        return np.asarray(inside & shown[y * inside, x * inside])
+
+
+@dataclass(frozen=True)
 class _Piece:
     sprite: Sprite
     x: int
     y: int
     order: float
-    truth: TrueDie | None = None
-    pip_zone: Floats | None = None
+    top: _Top | None = None
 
 
 def render_still(seed: int, *, dice: int | None = None, size: float | None = None, widths: float = 6.5) -> Still:
     """A square picture `widths` dice across. Given a number of `dice`, it holds just those, lying fairly."""
     rng = np.random.default_rng(seed)
-    table = _Table(rng, size or rng.triangular(18, 34, 58), widths, fair=dice is not None)
-    count = int(rng.choice([0, 2, 5, 7, 9, 12], p=[0.25, 0.08, 0.15, 0.25, 0.17, 0.1])) if dice is None else dice
     style, matching = random_style(rng), rng.random() < 0.25
+    base = style.body if rng.random() < 0.12 else table_colour(rng)
+    table = _Table(rng, size or rng.triangular(18, 34, 58), widths, base, fair=dice is not None)
+    count = int(rng.choice([0, 2, 5, 7, 9, 12], p=[0.36, 0.07, 0.13, 0.21, 0.14, 0.09])) if dice is None else dice
     for _ in range(count):
         table.add_die(style if matching else random_style(rng), 1 if matching else log_uniform(rng, 0.8, 1.25))
-    for _ in range(rng.integers(0, 4 if count > 4 else 9)):
+    for _ in range(rng.integers(0, 4 if count > 4 else 11)):
         table.add_thing()
     if rng.random() < 0.12:
         table.add_pellets()
-    return table.photograph(style.body if rng.random() < 0.12 else None)
+    return table.photograph()
 
 
 class _Table:
-    def __init__(self, rng: Generator, size: float, widths: float, *, fair: bool) -> None:
+    def __init__(self, rng: Generator, size: float, widths: float, base: Floats, *, fair: bool) -> None:
         self.rng, self.size, self.side, self.fair = rng, size, round(size * widths), fair
-        self.upright = rng.random() < 0.2
+        self.base, self.upright = base, rng.random() < 0.2
         tilt = np.radians(rng.uniform(25, 48) if self.upright else rng.triangular(0, 6, 38))
         bearing = rng.normal(-np.pi / 2, 0.3) if self.upright else rng.uniform(0, 2 * np.pi)
         self.lean = tilt * np.array([np.cos(bearing), np.sin(bearing)])
         self.view = leaning(*self.lean)
         self.spread = rng.uniform(0, 0.3) / self.side
-        self.lamp = random_lamp(rng, self.view @ OVERHEAD)
+        lamp = random_lamp(rng, self.view @ OVERHEAD)
+        self.lamp = with_bulbs(rng, lamp) if rng.random() < 0.08 else lamp
         self.cast, self.contact = np.zeros((2, self.side, self.side), np.uint8)
         self.footprints: list[tuple[Floats, float, float]] = []  # place on the floor, edge, yaw
         self.pieces: list[_Piece] = []
@@ -109,9 +129,12 @@ class _Table:
             self._put(sprite, round(x + dx), round(y + dy), order=-1e6, listed=False)
         self.things.append((x, y, len(sprite.cover) * 2.6))
 
-    def photograph(self, base: Floats | None) -> Still:
-        rng = self.rng
-        canvas = random_surface(rng, self.side, self.size, base, busy=not any(piece.truth for piece in self.pieces))
+    def photograph(self) -> Still:
+        rng, empty = self.rng, not any(piece.top for piece in self.pieces)
+        if rng.random() < (0.15 if empty else 0.3):
+            canvas = plain_surface(rng, self.side, self.size, self.base)
+        else:
+            canvas = random_surface(rng, self.side, self.size, self.base, busy=empty)
         cast = soften(self.cast.astype(np.float32), self.size * log_uniform(rng, 0.02, 0.3)) * (1 - self.lamp.ambient)
         contact = soften(self.contact.astype(np.float32), self.size * rng.uniform(0.05, 0.2)) * rng.uniform(0.1, 0.8)
         canvas *= ((1 - cast / 255) * (1 - contact / 255))[..., None]
@@ -122,16 +145,8 @@ class _Table:
             there, here = piece.sprite.window(canvas.shape, piece.x, piece.y)
             owner[there][piece.sprite.cover[here] > 0.6] = index
         jpeg = photograph(rng, canvas, self.size)
-        picture = cv2.blur(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR), (3, 3))
-        dice = tuple(
-            replace(
-                piece.truth,
-                seen=_share_seen(owner, index, piece.pip_zone),
-                faint=is_faint(picture, piece.pip_zone, piece.truth.face),
-            )
-            for index, piece in enumerate(pieces)
-            if piece.truth and piece.pip_zone is not None
-        )
+        picture = soften(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR), self.size / 70)
+        dice = tuple(piece.top.judged(picture, owner == index) for index, piece in enumerate(pieces) if piece.top)
         return Still(jpeg, self.size, dice, tuple(self.things), self.upright)
 
     def _pixel(self, place: Floats) -> tuple[int, int]:
@@ -164,17 +179,16 @@ class _Table:
         if cocked:  # on an edge, with two faces turned about equally to the lens
             pose = turn(0, 0, yaw) @ leaning(np.radians(rng.uniform(37, 45)), rng.normal(0, 0.1))
         logo = self._logo(face) if rng.random() < (0.05 if style.cup else 0.2) else None
-        sprite = trace_die(
-            style, pose @ showing(face, 0), size, self.lamp, rng, up=up, glare=self._glare(up), print_=logo
-        )
+        rotation, glare = pose @ showing(face, 0), self._glare(up)
+        sprite = trace_die(style, rotation, size, self.lamp, rng, up=up, glare=glare, floor=self.base, print_=logo)
         self._shadow(pose @ CORNERS * size / 2 * min(1, style.ball / 1.6), up, x, y, size * (0.5 + level), style.clear)
         top = pose @ OVERHEAD
         centre = np.array([x, y]) + top[:2] * size / 2
         truth = TrueDie(
             float(centre[0]), float(centre[1]), size, face, (float(top[0]), float(top[1])), 1, cocked or level > 0
         )
-        pip_zone = (pose @ _PIP_ZONE)[:2] * size / 2 + [[x], [y]]
-        self.pieces.append(_Piece(sprite, x, y, 1e6 * level - float(up[0] * x + up[1] * y), truth, pip_zone))
+        upmost = _Top(truth, np.column_stack([pose[:2, :2] * size / 2, centre]), *top_pips(style, face))
+        self.pieces.append(_Piece(sprite, x, y, 1e6 * level - float(up[0] * x + up[1] * y), upmost))
         if not self.fair and rng.random() < 0.05:
             self._reflect(sprite, x, y, size)
 
@@ -193,7 +207,9 @@ class _Table:
         x, y = (mirrored(up[:, None])[:, 0] + self.rng.normal(0, 0.06, 2)).tolist()
         gleam = random_gleam(self.rng, x, y)
         if self.rng.random() < 0.55:  # a bare tube, thin and far brighter than the paint
-            return replace(gleam, length=1, width=self.rng.uniform(0.015, 0.045), strength=self.rng.uniform(0.5, 3))
+            return replace(
+                gleam, length=1, width=self.rng.uniform(0.015, 0.045), strength=log_uniform(self.rng, 0.25, 3)
+            )
         width = log_uniform(self.rng, 0.025, 0.25)
         return replace(gleam, width=width, strength=min(gleam.strength, 0.06 / width))
 
@@ -240,9 +256,3 @@ def _overlap(one: tuple[Floats, float, float], other: tuple[Floats, float, float
         return apart < mean_size * 1.42
     first, second = ((place.tolist(), (size * 0.95,) * 2, np.degrees(yaw)) for place, size, yaw in (one, other))
     return cv2.rotatedRectangleIntersection(first, second)[0] != cv2.INTERSECT_NONE
-
-
-def _share_seen(owner: Floats, index: int, zone: Floats) -> float:
-    x, y = np.rint(zone).astype(int)
-    inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < len(owner))
-    return float((owner[y[inside], x[inside]] == index).sum() / len(x))

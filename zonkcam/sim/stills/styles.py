@@ -22,6 +22,7 @@ class DieStyle:
     one_radius: float = 0.2
     two_spacing: float = 0.5
     upright_two: bool = False
+    pip_slips: Floats | float = 0.0  # how far each pip of a hand-drilled die is off its place
     face_pips: tuple[tuple[int, Floats], ...] = ()  # faces whose pips have a colour of their own
     cup: float = 0.6  # slope at a pip's edge; 0 is flush
     ring: float = 0.0  # radius of the unpainted ring in a bird's-eye pip
@@ -87,6 +88,7 @@ def _with_pips(rng: Generator, style: DieStyle) -> DieStyle:
         one_radius=float(radius) * (rng.uniform(1, 1.7) if rng.random() < 0.2 else 1),
         two_spacing=spacing * (rng.uniform(0.7, 1) if rng.random() < 0.25 else 1),
         cup=rng.uniform(0.25, 1.3) if rng.random() < 0.8 else 0,
+        pip_slips=rng.normal(0, 0.03, (2, 6, 7)) if rng.random() < 0.08 else 0,
         ring=rng.uniform(0.3, 0.65) if rng.random() < 0.03 else 0,
     )
 

@@ -6,27 +6,39 @@ from numpy.random import Generator
 
 from zonkcam.sim.stills import prints
 from zonkcam.sim.stills.paint import Floats, any_colour, blend, hue, log_uniform, noise, ramp, soften, tint
+from zonkcam.sim.stills.rooms import random_room
 
 
-def random_surface(rng: Generator, side: int, size: float, base: Floats | None = None, *, busy: bool = False) -> Floats:
+def table_colour(rng: Generator) -> Floats:
+    return hue(rng, rng.random(), (0, 0.15), (0.35, 0.95)) if rng.random() < 0.25 else any_colour(rng)
+
+
+def plain_surface(rng: Generator, side: int, size: float, base: Floats) -> Floats:
+    """Paper, felt or card, which is what most dice are thrown on."""
+    surface = tint(_grain(rng, side, size) ** rng.uniform(0.1, 0.6), base)
+    return _with_flecks(rng, surface, size) if rng.random() < 0.2 else surface
+
+
+def random_surface(rng: Generator, side: int, size: float, base: Floats, *, busy: bool) -> Floats:
     """A square of table for dice `size` pixels wide; if `busy`, more often the room around it."""
-    if base is None:
-        base = hue(rng, rng.random(), (0, 0.15), (0.35, 0.95)) if rng.random() < 0.25 else any_colour(rng)
-    surface = _material(rng, side, size, base, jumble=0.3 if busy else 0.05)
-    for _ in range(rng.choice([0, 1, 2, 3], p=[0.25, 0.35, 0.25, 0.15] if busy else [0.6, 0.25, 0.15, 0])):
+    surface = _material(rng, side, size, base, room=0.55 if busy else 0.1)
+    for _ in range(rng.choice([0, 1, 2, 3], p=[0.5, 0.27, 0.15, 0.08] if busy else [0.6, 0.25, 0.15, 0])):
         surface = _with_wall(rng, surface, base, size)
     if rng.random() < (0.35 if busy else 0.12):
         surface = _creased(rng, surface, size)
     if rng.random() < 0.1:
         surface = _with_glow(rng, surface, size)
+    if rng.random() < (0.15 if busy else 0.04):
+        surface = _with_sparkle(rng, surface, size)
     if rng.random() < 0.25:
         surface = _with_flecks(rng, surface, size)
     return surface
 
 
-def _material(rng: Generator, side: int, size: float, base: Floats, jumble: float) -> Floats:
-    if rng.random() < jumble:
-        return _warped(rng, _jumble(rng, side, size, base), size) * _grain(rng, side, size)[..., None]
+def _material(rng: Generator, side: int, size: float, base: Floats, room: float) -> Floats:
+    if rng.random() < room:
+        surface = random_room(rng, side, size, base)
+        return (_warped(rng, surface, size) if rng.random() < 0.5 else surface) * _grain(rng, side, size)[..., None]
     surface = tint(_wood(rng, side, size) if rng.random() < 0.12 else _grain(rng, side, size), base)
     patterns = rng.choice([0, 1, 2, 3, 5], p=[0.42, 0.26, 0.18, 0.09, 0.05])
     for _ in range(patterns):
@@ -48,22 +60,6 @@ def _wood(rng: Generator, side: int, size: float) -> Floats:
     years = noise(rng, (side, side), size * log_uniform(rng, 0.05, 0.3), 0, log_uniform(rng, 1.5, 8))
     rings = np.abs(years * log_uniform(rng, 1, 8) % 1 - 0.5)
     return _grain(rng, side, size) * (1 - ramp(rings * 4 - 1) * rng.uniform(0.15, 0.7))
-
-
-def _jumble(rng: Generator, side: int, size: float, base: Floats) -> Floats:
-    """Overlapping shapes of every size, which have the statistics of photographs of anything at all."""
-    palette = np.sqrt(np.stack([base, *(any_colour(rng) for _ in range(rng.integers(1, 6)))])) * 255
-    drawing = np.full((side, side, 3), palette[0], np.uint8)
-    smallest, square, slant = size * log_uniform(rng, 0.12, 0.5), rng.random(), rng.uniform(0, 180)
-    for x, y, scale, squash, kind, angle, shade, level in rng.random((int(log_uniform(rng, 20, 400)), 8)).tolist():
-        reach = smallest / (scale + 0.002) ** 0.55
-        box = (x * side, y * side), (reach * (0.3 + squash), reach / (0.3 + squash)), slant + 180 * angle * (kind < 0.5)
-        colour = (palette[int(shade * len(palette))] * (0.55 + 0.6 * level)).tolist()
-        if kind > square:
-            cv2.ellipse(drawing, box, colour, -1)
-        else:
-            cv2.fillConvexPoly(drawing, cv2.boxPoints(box).astype(np.int32), colour)
-    return soften((drawing.astype(np.float32) / 255) ** 2, size * log_uniform(rng, 0.015, 0.08))
 
 
 def _warped(rng: Generator, surface: Floats, size: float) -> Floats:
@@ -91,6 +87,14 @@ def _with_glow(rng: Generator, surface: Floats, size: float) -> Floats:
     mask = pattern(rng, len(surface), size * log_uniform(rng, 0.3, 1.2))
     shade = hue(rng, rng.random(), (0, 0.5), (0.9, 1)) * rng.uniform(1, 3)
     return blend(surface * log_uniform(rng, 0.05, 1), shade, _warped(rng, mask, size) if rng.random() < 0.4 else mask)
+
+
+def _with_sparkle(rng: Generator, surface: Floats, size: float) -> Floats:
+    """Glitter, granite or coarse weave: grains about as large as pips, everywhere."""
+    grains = noise(rng, surface.shape, size * log_uniform(rng, 0.05, 0.25), int(rng.integers(2, 4)))
+    mask = ramp((grains - rng.uniform(0.3, 2.2)) * log_uniform(rng, 0.3, 2))
+    shade = np.full(3, 1 if surface.mean() < rng.uniform(0.1, 0.6) else 0.01, np.float32)
+    return blend(surface, shade, mask * rng.uniform(0.2, 1))
 
 
 def _with_flecks(rng: Generator, surface: Floats, size: float) -> Floats:
