@@ -18,6 +18,7 @@ from zonkcam.table.presses import load_presses
 from zonkcam.table.shelf import Shelf
 from zonkcam.view import Activity
 
+REPORT = Path(__file__).parents[2] / "fixtures/formats/report-1.zip"
 TRAY = ((320.0, 100.0), (480.0, 240.0), (320.0, 380.0), (160.0, 240.0))
 FRAME = np.full((480, 640, 3), 200, np.uint8)
 BANK, UNDO = commands.Press(Button.BANK), commands.Press(Button.UNDO)
@@ -165,7 +166,7 @@ def test_pictures_that_cannot_be_written_stop_no_game(players, tmp_path):
 
 
 def test_version_1_of_a_report_replays(capsys):
-    assert main(["replay", str(Path(__file__).parents[2] / "fixtures/formats/report-1.zip")]) == 0
+    assert main(["replay", str(REPORT)]) == 0
     assert "Undone: B throws 2 4 5 5 6 for 100." in capsys.readouterr().out
 
 
@@ -179,6 +180,21 @@ def test_a_broken_report_is_refused(tmp_path):
         archive.writestr("report.json", b" " * (report.MAX_REPORT_BYTES + 1))
     with pytest.raises(ZonkcamError, match="unpacks to over"):
         report.unpack(path)
+
+
+@pytest.mark.parametrize(
+    ("after", "offset", "byte", "cause"),
+    [
+        pytest.param(b"PK\1\2", 10, zipfile.ZIP_BZIP2, "not packed by zonkcam", id="a method with no limit"),
+        pytest.param(b"PK\5\6", 19, 0x7F, "no whole", id="an offset before the start"),
+    ],
+)
+def test_a_report_with_a_spoilt_header_is_refused_for_that(tmp_path, after, offset, byte, cause):
+    packed = bytearray(REPORT.read_bytes())
+    packed[packed.index(after) + offset] = byte
+    (tmp_path / "report.zip").write_bytes(packed)
+    with pytest.raises(ZonkcamError, match=cause):
+        report.unpack(tmp_path / "report.zip")
 
 
 def test_presses_as_people_type_them(tmp_path):

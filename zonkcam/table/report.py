@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import BinaryIO
 
 from zonkcam.errors import ZonkcamError
 from zonkcam.game import Event, Rules
@@ -23,6 +24,8 @@ WINDOW_S = 20.0
 MAX_STEPS = 6000
 QUIET_S = 10.0  # the referee waits on nothing this long, but for the idle pause
 MAX_REPORT_BYTES = 16 << 20
+
+_BROKEN = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, LookupError, TypeError, RuntimeError)
 
 
 @dataclass(frozen=True)
@@ -113,17 +116,28 @@ def pack(rules: Rules, drafts: Iterable[Report], frames: Iterable[tuple[float, b
 
 def unpack(path: Path) -> tuple[Rules, Report]:
     try:
-        with zipfile.ZipFile(path) as archive, archive.open("report.json") as file:
-            if archive.getinfo("report.json").file_size > MAX_REPORT_BYTES:
+        with path.open("rb") as file:
+            return _unpack(file, path)
+    except OSError as error:
+        raise ZonkcamError(f"cannot read {path}: {error.strerror or error}; check the path") from error
+
+
+def _unpack(file: BinaryIO, path: Path) -> tuple[Rules, Report]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            member = archive.getinfo("report.json")
+            if member.file_size > MAX_REPORT_BYTES:
                 raise ZonkcamError(f"{path} unpacks to over {MAX_REPORT_BYTES >> 20} MB, so is no zonkcam report")
-            plain = json.loads(file.read(MAX_REPORT_BYTES))
+            # zipfile unpacks any other method with no limit, whatever size the file claims.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ZonkcamError(f"{path} was not packed by zonkcam: take it as it is from the reports folder")
+            with archive.open(member) as text:
+                plain = json.loads(text.read(MAX_REPORT_BYTES))
         if plain["version"] > VERSION:
             raise ZonkcamError(f"{path} is from a newer zonkcam: upgrade to replay it")
         rules, report = decode(Rules, {"is": "Rules"} | plain["rules"]), decode(Report, plain["report"])
         restore(0, rules, report.entries)
-    except OSError as error:
-        raise ZonkcamError(f"cannot read {path}: {error.strerror or error}; check the path") from error
-    except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError, RuntimeError, EOFError) as error:
+    except _BROKEN as error:
         raise ZonkcamError(f"{path} is no whole zonkcam report: take one from the reports folder") from error
     return rules, report
 
