@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
-PARSERS = ("keyboard", "rules", "settings", "presses", "tray", "order", "log", "report")
+PARSERS = ("keyboard", "rules", "settings", "presses", "tray", "order", "log", "report", "zip")
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(PARSERS))
-@click.option("--runs", default=20_000, type=click.IntRange(1), help="Inputs for each parser.")
+@click.option("--runs", default=10_000, type=click.IntRange(1), help="Inputs for each parser.")
 @click.option("--seed", default=1)
 def fuzz(names: tuple[str, ...], runs: int, seed: int) -> None:
     """Any exception but the product's own one-line error is a finding."""

@@ -1,21 +1,24 @@
 """What the fuzzer feeds: each parser, then whatever first uses its result, with sound inputs to start from."""
 
+import io
 import json
 import sqlite3
 import zipfile
 from collections.abc import Callable
 from contextlib import closing, suppress
-from copy import deepcopy
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from benchmarks.strain.spoiling import Sound, in_full
 from zonkcam import game, house_rules, settings
 from zonkcam.cli.keyboard import parse_line
 from zonkcam.errors import ZonkcamError
 from zonkcam.game.card import card
 from zonkcam.journal import Record, export, store, summary
+from zonkcam.scene import Scene
 from zonkcam.table import Command, commands, report, showing
-from zonkcam.table.match import Match
+from zonkcam.table.match import Match, Tick
 from zonkcam.table.presses import load_presses
 from zonkcam.table.scorer import Scorer
 from zonkcam.view import View
@@ -24,45 +27,8 @@ from zonkcam.web.orders import Order
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 
-_ODD_TEXT = (
-    "nan",
-    "inf",
-    "1e999",
-    "-1",
-    "true",
-    "null",
-    "[]",
-    "{}",
-    '""',
-    "\\ud800",
-    "\\u0000",
-    "²",
-    "٣",
-    "İ",
-    "1979-05-27",
-)
-WORDS = [word.encode() for word in (*_ODD_TEXT, "9" * 20, *game.rules.KEYS)]
-_ODD_VALUES = (
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    7,
-    60,
-    10**30,
-    0.5,
-    1e300,
-    float("nan"),
-    "",
-    "x",
-    "\ud800",
-    [],
-    [0],
-    [1] * 9,
-    {},
-)
+_ODD_TEXT = ("nan", "inf", "1e999", "-1", "true", "null", "[]", "{}", '""', "\\ud800", "\\u0000", "²", "٣", "İ")
+WORDS = [word.encode() for word in (*_ODD_TEXT, "1979-05-27", "9" * 20, *game.rules.KEYS)]
 
 
 def _file(folder: Path, name: str, data: bytes) -> Path:
@@ -109,22 +75,6 @@ def setting(data: bytes, folder: Path) -> None:
     settings.template(settings.Settings.load(_file(folder, settings.FILE_NAME, data).parent)).encode()
 
 
-def _spoil(sound: Any, data: bytes) -> Any:
-    """Each three bytes pick a place in the JSON and an odd value for it, as random bytes would seldom parse."""
-    plain, places = deepcopy(sound), []
-
-    def walk(node: Any) -> None:
-        for key in list(node) if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
-            places.append((node, key))
-            walk(node[key])
-
-    walk(plain)
-    for high, low, value in zip(data[0:9:3], data[1:9:3], data[2:9:3], strict=False):
-        node, key = places[(high << 8 | low) % len(places)]
-        node[key] = _ODD_VALUES[value % len(_ODD_VALUES)]
-    return plain
-
-
 def _sound_log() -> list[Any]:
     with closing(store.connect(FORMATS / "games-1.db", "immutable=1")) as db:
         rows = db.execute("SELECT rules FROM games WHERE id = 1").fetchall()
@@ -132,12 +82,22 @@ def _sound_log() -> list[Any]:
     return [json.loads(text) for (text,) in rows]
 
 
-_LOG = _sound_log()
-_REPORT = json.loads(zipfile.Path(FORMATS / "report-1.zip", "report.json").read_text())
+def _sound_report() -> dict[str, Any]:
+    """Without the ticks at which nothing happened, which would take most of the time, and with more kinds of step."""
+    loaded, recent = report.unpack(FORMATS / "report-1.zip")
+    steps = [step for step in recent.steps if step.events or not isinstance(step.given, Tick)]
+    throw = next(step.given for step in steps if isinstance(step.given, Scene) and step.given.dice)
+    again = replace(throw, t=steps[-1].t + 1, dice=tuple(replace(die, id=die.id + 50) for die in throw.dice))
+    more = (again, Tick(), commands.CorrectDie(0, 5), commands.Say("oh", 0), commands.Amend(0, game.Outcome.BANK, 50))
+    steps += [report.Step(again.t + 3 * later, given) for later, given in enumerate((*more, Tick(last=True)))]
+    return {"version": report.VERSION, "rules": asdict(loaded), "report": in_full(replace(recent, steps=tuple(steps)))}
+
+
+_LOG, _REPORT = Sound(_sound_log()), Sound(_sound_report())
 
 
 def log(data: bytes, _: Path) -> None:
-    first, *entries = map(json.dumps, _spoil(_LOG, data))
+    first, *entries = map(json.dumps, _LOG.spoilt(data))
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript("CREATE TABLE games (id, rules); CREATE TABLE entries (game, position, entry)")
         db.execute("INSERT INTO games VALUES (1, ?)", (first,))
@@ -151,9 +111,14 @@ def log(data: bytes, _: Path) -> None:
 
 
 def replay(data: bytes, folder: Path) -> None:
-    with zipfile.ZipFile(folder / "report.zip", "w") as archive:
-        archive.writestr("report.json", json.dumps(_spoil(_REPORT, data)))
-    list(report.replay(*report.unpack(folder / "report.zip")))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("report.json", json.dumps(_REPORT.spoilt(data)))
+    list(report.replay(*report.unpack(_file(folder, "report.zip", packed.getvalue()))))
+
+
+def unzip(data: bytes, folder: Path) -> None:
+    report.unpack(_file(folder, "report.zip", data))
 
 
 _TYPED = (
@@ -174,4 +139,5 @@ TARGETS: dict[str, tuple[Callable[[bytes, Path], object], list[bytes]]] = {
     "order": (order, [text.encode() for text in _ORDERS]),
     "log": (log, [bytes(3)]),
     "report": (replay, [bytes(3)]),
+    "zip": (unzip, [(FORMATS / "report-1.zip").read_bytes()]),
 }
