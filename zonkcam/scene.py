@@ -5,6 +5,7 @@ from enum import StrEnum
 
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
+Mixed = tuple[tuple[int, int], ...]
 
 
 class Phase(StrEnum):
@@ -50,3 +51,4 @@ class Scene:
     sure: bool = True  # False when a die is doubtful, or something unread may be a die
     photo: bool = False  # a still image, which is always a throw
     hand: bool = False  # the dice lie still, but a hand is in view; those that it hides are listed as unmoved
+    mixed: Mixed = ()  # the ids of a knocked die and a thrown one that may be the other way round, likeliest first

@@ -148,4 +148,5 @@ def _spell(given: Input) -> list[str]:
         for die in given.dice
     ]
     flags = ["hand"] * given.hand + ["unsure"] * (not given.sure) + ["escaped"] * given.escaped
+    flags += [f"#{knocked} or #{other}" for knocked, other in given.mixed]
     return [" ".join(["still", *flags]) + f" [{'; '.join(dice)}]"]

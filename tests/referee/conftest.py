@@ -65,7 +65,7 @@ class Table:
         """A negative face is a doubtful one."""
         for face in faces:
             number = next(self._ids)
-            place = {"x": 100.0 + number * 211 % 700, "y": 60.0 + number * number * 97 % 400}
+            place = {"x": 100.0 + number * 3 % 8 * 95, "y": 60.0 + number % 5 * 95}
             die = Die(number, **place, size=30.0, face=abs(face), sure=face > 0, arrival=Arrival(arrival))
             self.lying.append(replace(die, **fields))
 

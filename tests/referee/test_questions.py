@@ -265,3 +265,21 @@ def test_a_question_outlasts_a_move_from_a_phone_unless_that_ends_the_turn(doubt
     assert (doubtful.status.state is State.CHECK) == bool(throws)
     doubtful.press("bank")
     assert doubtful.throws == throws
+
+
+def test_the_die_that_turns_up_under_another_may_show_the_same_face(table):
+    table.throw(1, 2, 3, 6)
+    table.reach()
+    table.change(6, "carried")
+    table.still()
+    table.wait(2)
+    table.throw(5)
+    assert (table.sheet, table.throws) == ([], [(1, 2, 3, 5, 6)])
+
+
+def test_typing_in_a_missing_die_leaves_the_keep_that_was_seen(table):
+    table.throw(1, 5, 2, 3, 6)
+    table.pick_up(1, 2, 3, 6)
+    table.throw(1, 3, 4)
+    table.correct(1, 3, 3, 4)
+    assert table.game.at_stake == 150

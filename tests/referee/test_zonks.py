@@ -217,3 +217,16 @@ def test_a_kept_die_of_a_throw_by_hand_and_a_dropped_one_are_not_half_a_throw(ta
     table.throw(5)
     table.wait(4)
     assert table.sheet == []
+
+
+def test_strays_and_a_die_that_they_knock_are_not_half_the_next_players_throw(table):
+    table.throw(1, 2, 2, 3, 5)
+    table.pick_up()
+    table.throw(5)
+    table.press("zonk")
+    table.wait(4)
+    table.change(5, "rolled", x=5.0)
+    table.throw(4, 4)
+    table.pick_up()
+    table.wait(4)
+    assert table.sheet == ZONKED

@@ -112,6 +112,62 @@ def test_a_knocked_die_keeps_its_id(stage, face):
     ]
 
 
+def strike(stage, kept_to, striker_to, kept_face, striker_face):
+    """A 4 lies at (240, 130), and is struck from below. Gives the scene."""
+    (kept,) = stage.throw([4], [(240, 130)])
+    stage.wait(1.2)
+    die = stage.add(240, 285, striker_face)
+    for share in stage.play(0.3):
+        die.y = 285 - 130 * share
+    kept.face = kept_face
+    for share in stage.play(0.3):
+        stage.roll(kept, (240, 130), kept_to, share)
+        stage.roll(die, (240, 155), striker_to, share)
+    stage.wait()
+    return stage.stills[-1]
+
+
+def test_a_die_that_stops_where_the_one_that_it_struck_lay_is_not_taken_for_it(stage):
+    scene = strike(stage, (240, 95), (241, 132), 2, 5)
+    assert [(die.id, die.face) for die in scene.dice] == [(1, 2), (2, 5)]
+
+
+def test_a_striker_that_glances_off_is_not_taken_for_the_die_whose_face_it_shows(stage):
+    scene = strike(stage, (240, 105), (280, 135), 2, 4)
+    assert [(die.id, die.face) for die in scene.dice] == [(1, 2), (2, 4)]
+
+
+@pytest.mark.parametrize(("striker_to", "mixed"), [((256, 112), ((1, 2),)), ((320, 160), ())])
+def test_a_knocked_die_is_mixed_with_a_striker_that_went_the_same_way(stage, striker_to, mixed):
+    assert strike(stage, (226, 108), striker_to, 2, 5).mixed == mixed
+
+
+def test_a_die_that_skids_half_its_width_is_not_there_twice(stage):
+    scene = strike(stage, (240, 118), (330, 170), 4, 5)
+    assert [(die.id, die.face) for die in scene.dice] == [(1, 4), (2, 5)]
+
+
+def speck_flies(stage):
+    """As a fingertip does that has come loose from its hand."""
+    speck = stage.add(120, 200, 1)
+    speck.size = 14
+    for share in stage.play(0.25):
+        speck.x = 120 + 70 * share
+    stage.dice.remove(speck)
+
+
+@pytest.mark.parametrize(
+    ("spots", "arrival"), [([(240, 100)], "carried"), ([(240, 90), (222, 118), (258, 118)], "uncovered")]
+)
+def test_dice_set_down_while_something_else_flies_are_not_rolled(stage, spots, arrival):
+    stage.reach((240, 110))
+    speck_flies(stage)
+    for spot in spots:
+        stage.add(*spot, 5)
+    stage.leave()
+    assert stage.news() == [{arrival: [5] * len(spots)}]
+
+
 def test_a_die_that_is_tipped_over_between_two_frames_keeps_its_id(stage):
     (kept,) = stage.throw([4], [(170, 70)])
     stage.wait(1.2)

@@ -27,6 +27,7 @@ class State(StrEnum):
 
 class Topic(StrEnum):
     FACE = "face"  # a die is doubtful, cocked or half hidden
+    KNOCKED = "knocked"  # a kept or spare die was knocked, and cannot be told from a thrown one
     THROW = "throw"  # were these dice thrown, or only put down?
     MISSING = "missing"  # a die is short, and may only be hidden
     FORGOT = "forgot"  # all the dice came, but not plainly thrown: bank the last player?

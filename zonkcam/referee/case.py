@@ -129,6 +129,8 @@ class Case:
             self.call(self.verdict if button is Button.ZONK else as_throw(self.landing.trusted(), self.before), t)
         elif topic is Topic.FACE:
             self._answer_face(button, t)
+        elif topic is Topic.KNOCKED:
+            self._answer_knocked(button, t)
         else:
             self.call(self.verdict, t)
 
@@ -140,12 +142,17 @@ class Case:
             self.call(self.verdict, t)
             return True
         topic, fresh = self.question.topic, following.total == self.before.rules.dice
+        plainly_thrown = topic in (Topic.FACE, Topic.KNOCKED)
+        if topic is Topic.KNOCKED:
+            readings = self.landing.readings()
+            fitting = (one for one in readings if self._leads_to(judge(one, self.before), following, fresh=fresh))
+            self._read_as(next(fitting, self.landing))
         guess = as_throw(self.landing, self.before) if topic is Topic.MISSING else self.verdict
-        if self._leads_to(guess, following, fresh=fresh and topic is Topic.FACE):
+        if self._leads_to(guess, following, fresh=fresh and plainly_thrown):
             self.call(guess, t)
         elif topic is Topic.MISSING and fresh:
             self.call(self.verdict, t)
-        elif topic is Topic.FACE:
+        elif plainly_thrown:
             self.ask(self.question)
             return False
         self.closed = True
@@ -202,6 +209,18 @@ class Case:
         self.landing, self.asked = self.landing.with_die(replace(die, sure=True)), False
         self.t = min(self.t, t - 2 * REREAD_S)
         self.decide(t)
+
+    def _answer_knocked(self, button: Button, t: float) -> None:
+        if button is Button.ZONK:
+            self._read_as(next(one for one in self.landing.readings() if one.faces != self.landing.faces))
+            self.ask(questions.knocked(self.landing))
+            return
+        self.landing, self.asked = replace(self.landing, rivals=()), False
+        self.decide(t)
+
+    def _read_as(self, landing: Landing) -> None:
+        self.ledger.swap(self.landing.inside, landing.inside)
+        self.landing, self.verdict = landing, judge(landing, self.before)
 
     def _leads_to(self, guess: Verdict, following: Landing, *, fresh: bool) -> bool:
         after = reduce(advance, guess.moves, self.before)

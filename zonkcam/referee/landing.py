@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import reduce
-from itertools import product
+from itertools import accumulate, product
 
 from zonkcam.game import Faces, Game, score
 from zonkcam.referee.ledger import Change, Ledger, Rest, distance
@@ -14,6 +14,9 @@ from zonkcam.scene import Arrival, Die, Scene
 KNOCK_REACH = 5.0  # in die edges
 NUDGE_REACH = 1.5
 OVERLAP = 0.9
+MIX_REACH = 2.0
+
+Rivals = tuple[tuple[int, Die], ...]  # the id of a die taken for thrown, and a knocked one that may be it instead
 
 
 class Manner(Enum):
@@ -31,6 +34,7 @@ class Landing:
     escaped: int = 0
     suspect: bool = False
     rest: Rest = field(default_factory=Rest)
+    rivals: Rivals = ()
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -52,7 +56,21 @@ class Landing:
         return replace(self, inside=tuple(die if die.id == other.id else other for other in self.inside))
 
     def trusted(self) -> "Landing":
-        return replace(self, inside=tuple(replace(die, sure=True) for die in self.inside), manner=Manner.CERTAIN)
+        return replace(
+            self, inside=tuple(replace(die, sure=True) for die in self.inside), manner=Manner.CERTAIN, rivals=()
+        )
+
+    def readings(self) -> list["Landing"]:
+        """This one, and then one for each rival."""
+        return list(accumulate(self.rivals, lambda landing, _: landing._swapped(), initial=self))
+
+    def _swapped(self) -> "Landing":
+        """With the first rival in the throw, and the die whose place it takes as the last."""
+        (id_, rival), *others = self.rivals
+        out = next(die for die in self.inside if die.id == id_)
+        others = [(rival.id if one == id_ else one, out if die == rival else die) for one, die in others]
+        inside = tuple(rival if die is out else die for die in self.inside)
+        return replace(self, inside=inside, rivals=(*others, (rival.id, out)))
 
 
 def photographed(scene: Scene) -> Landing:
@@ -72,7 +90,7 @@ def typed(faces: tuple[int | None, ...], seen: Landing) -> Landing:
             misread.append(die)
     misread += [Die(-1 - number, 0.0, 0.0, 0.0, 1) for number in range(len(wanted))]
     inside += [replace(die, face=face) for die, face in zip(misread, wanted, strict=False)]
-    rest = Rest(seen.rest.kept) if len(faces) == seen.total and seen.rest.cleared else Rest()
+    rest = Rest(seen.rest.kept) if len(faces) >= seen.total and seen.rest.cleared else Rest()
     return Landing(tuple(inside), Manner.CERTAIN, escaped=len(faces) - len(inside), rest=rest).trusted()
 
 
@@ -89,7 +107,7 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
     landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=suspect)
     landing = replace(landing, inside=tuple(_unless_stacked(die, landing) for die in landing.inside))
     landing = _without_knocked(landing, change, ledger, game)
-    landing = replace(landing, rest=ledger.rest(game, landing.dice))
+    landing = _with_rivals(replace(landing, rest=ledger.rest(game, landing.dice)), change)
     if _in_the_same_spot(landing, change):
         return replace(landing, manner=Manner.UNCLEAR) if rolling else None
     return None if _only_shifted(landing, change) else landing
@@ -116,8 +134,10 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
         elif not (late or found):
             return None
         inside += [die] if die in new else []
-    joined = Landing(tuple(inside), landing.manner, landing.outside + outside, landing.escaped + escaped)
-    joined = replace(joined, suspect=landing.suspect and not change.scene.sure, rest=landing.rest)
+    joined = replace(
+        landing, inside=tuple(inside), outside=landing.outside + outside, escaped=landing.escaped + escaped
+    )
+    joined = _with_rivals(replace(joined, suspect=landing.suspect and not change.scene.sure), change)
     return _bounced_back(joined, len(new), game)
 
 
@@ -131,23 +151,29 @@ def thrown_again(last: Landing, landing: Landing, ledger: Ledger, game: Game) ->
     faces = tuple(sorted(die.face for die in lying))
     if not lying or any(keep.dice == faces for keep in score(game.rules, last.faces).keeps):
         return None
-    mended = replace(last, inside=lying + landing.inside)
+    mended = replace(last, inside=lying + landing.inside, rivals=())
     return mended if mended.faces != last.faces else None
 
 
 def unstacked(landing: Landing, change: Change, ledger: Ledger) -> Landing | None:
-    """A hand has been, and left one die showing another face: it took off a die that lay on top."""
+    """A hand has been, and left one die shifted or showing another face: it took off a die that lay on top."""
     ids = {die.id for die in (*landing.inside, *change.new)}
-    now = replace(landing, inside=_sides(die for die in ledger.lying.values() if die.id in ids)[0], suspect=True)
-    changed = Counter(now.faces) - Counter(landing.faces)
-    rolled = _by(now.inside, Arrival.ROLLED)
-    return now if now.total == landing.total and changed.total() == 1 and not rolled else None
+    inside = _sides(die for die in ledger.lying.values() if die.id in ids)[0]
+    now = replace(landing, inside=inside, suspect=True, rivals=())
+    changed = (Counter(now.faces) - Counter(landing.faces)).total() or len(_by(inside, Arrival.CARRIED))
+    return now if now.total == landing.total and changed == 1 and not _by(inside, Arrival.ROLLED) else None
 
 
 def _read_better(landing: Landing, ledger: Ledger) -> Landing | None:
     """A doubtful die may become plain while the others are being picked up."""
     plain = [now for die in landing.doubted if (now := ledger.lying.get(die.id, die)).sure]
     return reduce(Landing.with_die, plain, landing) if plain else None
+
+
+def _with_rivals(landing: Landing, change: Change) -> Landing:
+    ids = {die.id for die in landing.inside}
+    rivals = (*landing.rivals, *((id_, die) for die, id_ in change.mixed if die.inside is not False))
+    return replace(landing, rivals=tuple((id_, die) for id_, die in rivals if id_ in ids and die.id not in ids))
 
 
 def _slid_clear(landing: Landing, change: Change, absent: list[Die]) -> tuple[Die, ...]:
@@ -204,8 +230,8 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     not_kept = tuple(die for die in moved if ledger.is_due(die, game))
     choices = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen)
     fitting = [dice for dice in choices if len(dice) + off in (*game.due, game.rules.dice)]
-    short = len(likely + unseen) + off < game.due[-1]
-    inside = fitting[0] if fitting else likely + unseen if short and not off else likely
+    short = not off and len(likely + unseen) < game.due[-1]
+    inside = fitting[0] if fitting else rolled + placed + (unseen if short else ())
     two_ways = len(inside) not in game.due and len(inside) > len(rolled) and len(rolled) in game.due
     # The die that is short may be the one that looks like a kept die, moved by hand.
     suspect = not fitting and not off and len(likely + moved) in game.due
@@ -247,11 +273,11 @@ def _without_knocked(landing: Landing, change: Change, ledger: Ledger, game: Gam
     pairs = _knocked_to(lost, landing.dice)
     if len(pairs) < len(lost) or landing.total - len(lost) not in counts:
         return landing
-    for die, known in pairs.items():
-        ledger.recognise(die, known)
     inside, outside = _sides(die for die in landing.dice if die not in pairs)
-    turned = any(die.face != known.face for die, known in pairs.items())
-    return replace(landing, inside=inside, outside=outside, manner=Manner.UNCLEAR if turned else landing.manner)
+    found = [(known, ledger.recognise(die, known)) for die, known in pairs.items()]
+    rivals = tuple((die.id, now) for known, now in found for die in inside if distance(die, known) < MIX_REACH)
+    manner = Manner.UNCLEAR if any(now.face != known.face for known, now in found) else landing.manner
+    return replace(landing, inside=inside, outside=outside, manner=manner, rivals=rivals)
 
 
 def _knocked_to(lost: Iterable[Die], dice: Iterable[Die]) -> dict[Die, Die]:

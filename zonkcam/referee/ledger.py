@@ -34,6 +34,7 @@ class Change:
     suspect: bool  # something unread has appeared that may be a die
     untouched: bool  # no hand was in the scene before
     slid: bool  # the dice that fit a throw may be kept ones, slid by a hand
+    mixed: tuple[tuple[Die, int], ...]  # a knocked die, and the id of a new one that may be it instead
 
     @property
     def thrown(self) -> tuple[Die, ...]:
@@ -85,9 +86,12 @@ class Ledger:
         self._just_gone = {die.id for die in gone}
         previous, self._previous = self._previous or scene, scene
         suspect = _has_suspect(scene) and (previous is scene or not _has_suspect(previous))
+        mixed = tuple(
+            (die, other) for one, other in scene.mixed for die in knocked if die.id == self._alias.get(one, one)
+        )
         self._forget(scene)
         return Change(
-            scene, tuple(new), tuple(recognised), knocked, turned, gone, suspect, not previous.hand, bool(slid)
+            scene, tuple(new), tuple(recognised), knocked, turned, gone, suspect, not previous.hand, bool(slid), mixed
         )
 
     def mark(self, dice: Iterable[Die], game: Game | None = None) -> None:
@@ -127,6 +131,13 @@ class Ledger:
         self._left.pop(known.id, None)
         self.lying[known.id] = same
         return same
+
+    def swap(self, taken: Iterable[Die], thrown: Iterable[Die]) -> None:
+        """`thrown` were the throw, and not `taken`: a die that drops out of it is the one that was knocked."""
+        old, new = ({die.id for die in dice} for dice in (taken, thrown))
+        for one, other in zip(sorted(old - new), sorted(new - old), strict=False):
+            partner = {one: other, other: one}
+            self._marks = {partner.get(id_, id_): mark for id_, mark in self._marks.items()}
 
     def forget_the_gone(self) -> None:
         """Play has gone on unseen, so a die that lies where one of them did is there by chance."""

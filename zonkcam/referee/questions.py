@@ -1,6 +1,6 @@
 """What the referee asks, and what each button then means."""
 
-from zonkcam.game import Game
+from zonkcam.game import Game, score
 from zonkcam.game.words import spell_faces
 from zonkcam.referee.calls import Question, Topic
 from zonkcam.referee.landing import Landing, Manner
@@ -15,12 +15,18 @@ def needed(landing: Landing, verdict: Verdict, game: Game, *, cups: bool) -> Que
         return missing(landing, game) if landing.suspect or landing.doubted else None
     if verdict.finding is Finding.THROW and landing.doubted:
         return face(landing)
-    if verdict.banks and landing.manner in (Manner.UNCOVERED, Manner.UNCLEAR):
+    one_too_many = landing.rest.count > 0 and landing.manner is not Manner.CERTAIN
+    if verdict.banks and (one_too_many or landing.manner in (Manner.UNCOVERED, Manner.UNCLEAR)):
         return forgot(landing, game)
     put_down = landing.manner is Manner.UNCOVERED and not cups and not game.throws
     if verdict.finding is Finding.THROW and (put_down or landing.manner is Manner.UNCLEAR):
         return thrown(landing, game)
-    return thrown(landing, game) if landing.suspect and verdict.open_ended else None
+    if landing.suspect and verdict.open_ended:
+        return thrown(landing, game)
+    if verdict.finding is not Finding.THROW or not landing.rivals:
+        return None
+    worth = {score(game.rules, reading.faces).keeps for reading in landing.readings()}
+    return knocked(landing) if len(worth) > 1 else None
 
 
 def face(landing: Landing) -> Question:
@@ -28,6 +34,12 @@ def face(landing: Landing) -> Question:
     read = " ".join(str(other.face) if other.sure else "?" for other in sorted(landing.inside, key=lambda d: d.x))
     text = f"Please check: {read}. Is that a {die.face}? Hidden? Slide it clear. Cocked? Throw it again."
     return Question(Topic.FACE, text, f"It is a {die.face}", "No throw", "Another face", landing.inside, (die.id,))
+
+
+def knocked(landing: Landing) -> Question:
+    text = f"Please check: a die was knocked. Was the throw {spell_faces(landing.faces)}?"
+    doubted = tuple(dict.fromkeys(id_ for id_, _ in landing.rivals))
+    return Question(Topic.KNOCKED, text, "Yes", "No throw", "Other dice", landing.inside, doubted)
 
 
 def missing(landing: Landing, game: Game) -> Question:

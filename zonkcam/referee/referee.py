@@ -1,5 +1,6 @@
 """The referee of one game: it follows the scenes, keeps the time and hears the buttons."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -303,13 +304,15 @@ class Referee:
         else:
             raise IllegalMoveError("the camera has no throw to correct: undo, or enter a new throw")
         score(before.rules, [face or 1 for face in faces])
-        landing = typed(faces, seen)
+        reading = next((one for one in seen.readings() if Counter(one.faces) == Counter(faces)), seen)
+        landing = typed(faces, reading)
         verdict = judge(landing, before)
         if verdict.finding is Finding.VOID or (verdict.banks and seen.total != before.rules.dice):
             keep_before(before, len(faces))
             raise IllegalMoveError(verdict.reason)
         if not anew:
             self._docket.retract()
+        self._ledger.swap(seen.inside, reading.inside)
         self._call_certain(landing)
 
     def _call_certain(self, landing: Landing) -> None:

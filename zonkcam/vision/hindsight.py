@@ -102,14 +102,13 @@ class Hindsight:
         """Whether its place was seen bare."""
         return any(self._is_clear(die, g) and self._likeness(die, self._now, g) < BARE for g in self._glances)
 
-    def blow(self, die: Placed, t: float) -> Point | None:
+    def blow(self, die: Placed, t: float) -> complex | None:
         """The direction in which a die that lay here until `t` was struck: away from what came nearest just before."""
-        x, y = self._on_table(die)
+        here = complex(*self._on_table(die))
         coming = [blob for glance in self._glances if t - 0.1 <= glance.t <= t for blob in glance.movers]
-        nearest = min(coming, key=lambda blob: math.dist((blob.x, blob.y), (x, y)), default=None)
-        if nearest is None or not 0.3 < (gap := math.dist((nearest.x, nearest.y), (x, y))) / self._die < 3:
-            return None
-        return (x - nearest.x) / gap, (y - nearest.y) / gap
+        ways = [(here - complex(blob.x, blob.y)) / self._die for blob in coming]
+        way = min((way for way in ways if 0.6 < abs(way) < 4), key=abs, default=None)
+        return way / abs(way) if way else None
 
     def look(self, die: Placed) -> Plane:
         return self._patch(die, self._now)
@@ -165,7 +164,7 @@ class Hindsight:
 
     def _is_streak(self, track: Track) -> bool:
         """Too fast to be seen more than twice, which proves no flight unless others set out with it."""
-        clear = [blob for blob in track.blobs if self._is_die_sized(blob) and not blob.shaded]
+        clear = [blob for blob in track.blobs[-3:] if self._is_die_sized(blob) and not blob.shaded]
         if track.flew is not None or len(clear) < 2 or _apart(clear[0], clear[-1]) < 1.5 * self._die:
             return False
         return any(other.times[0] - WAKE_S < track.times[0] < other.times[-1] for other in self._flights)

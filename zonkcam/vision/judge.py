@@ -5,20 +5,24 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from zonkcam.scene import Arrival, Die, Outline, Phase, Point, Scene
+from zonkcam.scene import Arrival, Die, Mixed, Outline, Phase, Point, Scene
 from zonkcam.vision.census import Census, DiceReader, apart
 from zonkcam.vision.change import Plane
 from zonkcam.vision.foreground import guessed_die
 from zonkcam.vision.hindsight import Hindsight, Rest
+from zonkcam.vision.knocks import Rivals, knocks
 from zonkcam.vision.reading import Image, Reading, Sighting
-from zonkcam.vision.roster import UNTOUCHED, Known, Roll, as_die, call_roll, enrol, knocks, likeness, moves, shoves
+from zonkcam.vision.roster import UNTOUCHED, Known, Roll, as_die, call_roll, enrol, likeness, moves, shoves
 from zonkcam.vision.tray import Change, TrayFollower, is_inside, sift_strays
 
 AGAIN_S = 0.1
 WOBBLE_S = 1.5  # how long to wait for a die that does not hold still
 PARKED_S = 0.7
 LATE_S = 3.0
+HUDDLE = 3.0  # die edges to the nearest neighbour, for dice that came from under one hand
 SHADOW_AREA = 3.5  # die faces that a die and its shadow cover under a low lamp
+
+Stories = dict[Sighting, tuple[Known | None, Arrival]]  # which die each was before, if any, and how it came
 
 
 @dataclass(frozen=True)
@@ -110,8 +114,8 @@ class Judge:
 
     def _conclude(self, roll: Roll, reading: Reading, rest: Rest, past: Hindsight, *, hand: bool) -> Scene:
         outline = self._tray.outline
-        come = self._arrivals(roll, rest, past, outline)
-        self._tray_moved = None
+        come, mixed = self._arrivals(roll, rest, past, outline)
+        bumped, self._tray_moved = self._tray_moved is not None, None
         self._known = [*roll.stayed, *(_unmoved(one) for one in roll.hidden), *come]
         dice = tuple(sorted((_placed(one.die, outline) for one in self._known), key=lambda die: die.id))
         present = {die.id for die in dice}
@@ -125,31 +129,35 @@ class Judge:
         unread = [die for die in reading.suspects if past.flew_to(die) and all(apart(die, d) > 0.7 for d in dice)]
         sure = all(die.sure or die.arrival is Arrival.UNMOVED for die in dice)
         sure = sure and not any(outline is None or is_inside(outline, die) for die in unread)
-        escaped = past.escapes(dice, outline)
-        self._scene = Scene(rest.t, Phase.STILL, dice, outline, gone, escaped, sure, hand=hand)
+        escaped = 0 if bumped and not thrown else past.escapes(dice, outline)  # a moving rim can pass for a die
+        self._scene = Scene(rest.t, Phase.STILL, dice, outline, gone, escaped, sure, hand=hand, mixed=mixed)
         return self._scene
 
-    def _arrivals(self, roll: Roll, rest: Rest, past: Hindsight, outline: Outline | None) -> list[Known]:
-        def enrolled(die: Sighting, was: Known | None, arrival: Arrival) -> Known:
-            return enrol(die, was.die.id if was else next(self._numbers), arrival, rest.image, past)
+    def _arrivals(self, roll: Roll, rest: Rest, past: Hindsight, outline: Outline | None) -> tuple[list[Known], Mixed]:
+        told, rivals = self._explain(roll, rest, past, outline)
+        ids = {die: was.die.id if was else next(self._numbers) for die, (was, _) in told.items()}
+        come = [enrol(die, ids[die], arrival, rest.image, past) for die, (_, arrival) in told.items()]
+        return come, tuple((ids[knocked], ids[other]) for knocked, other in rivals)
 
+    def _explain(self, roll: Roll, rest: Rest, past: Hindsight, outline: Outline | None) -> tuple[Stories, Rivals]:
         if self._scene is None and past.thrown_at is None:
-            return [enrolled(die, None, Arrival.UNKNOWN) for die in roll.new]
+            return dict.fromkeys(roll.new, (None, Arrival.UNKNOWN)), ()
         back = {die: one for die in roll.new for one in self._lately_gone if _is_back(one, die, rest.image, past)}
         back |= shoves(roll.missing, roll.new, self._tray_moved)
         new = [die for die in roll.new if die not in back]
-        knocked = knocks(_without(roll.missing, back), new, past)
-        rolled = [die for die in new if die not in knocked and _rolled(die, past, outline)]
-        placed = [die for die in new if die not in knocked and die not in rolled]
+        knocked, rivals = knocks(_without(roll.missing, back), new, past)
+        new = [die for die in new if die not in knocked]
+        rolled = [die for die in new if _rolled(die, past, outline)] if _were_thrown(new, past) else []
+        placed = [die for die in new if die not in rolled]
         moved = moves(_without(roll.missing, back | knocked), [die for die in placed if not past.lay_unread(die)])
         unexplained = [die for die in placed if die not in moved]
-        return [
-            *(enrolled(die, one, Arrival.UNMOVED) for die, one in back.items()),
-            *(enrolled(die, one, Arrival.ROLLED) for die, one in knocked.items()),
-            *(enrolled(die, None, Arrival.ROLLED) for die in rolled),
-            *(enrolled(die, one, _moved(one, die, past)) for die, one in moved.items()),
-            *(enrolled(die, None, self._unexplained(die, unexplained, rest, past, outline)) for die in unexplained),
-        ]
+        return {
+            **{die: (one, Arrival.UNMOVED) for die, one in back.items()},
+            **{die: (one, Arrival.ROLLED) for die, one in knocked.items()},
+            **dict.fromkeys(rolled, (None, Arrival.ROLLED)),
+            **{die: (one, _moved(one, die, past)) for die, one in moved.items()},
+            **{die: (None, self._unexplained(die, unexplained, rest, past, outline)) for die in unexplained},
+        }, rivals
 
     def _unexplained(
         self, die: Sighting, company: list[Sighting], rest: Rest, past: Hindsight, outline: Outline | None
@@ -167,14 +175,22 @@ class Judge:
         return Arrival.UNCOVERED if len(company) > 1 or self._cup else Arrival.CARRIED
 
 
+def _were_thrown(dice: list[Sighting], past: Hindsight) -> bool:
+    """Bits of a hand can seem to fly. Dice that it set down lie in a huddle, and none of them was seen to roll."""
+    if any(past.tumbled(die) or past.slid_in_shade(die) for die in dice):
+        return True
+    huddled = all(any(apart(die, other) < HUDDLE for other in dice if other is not die) for die in dice)
+    return not huddled and any(past.flew_to(die) or past.stirred(die) for die in dice)
+
+
 def _rolled(die: Sighting, past: Hindsight, outline: Outline | None) -> bool:
     if past.thrown_at is None:
         return False
     if outline and not is_inside(outline, die):
         return past.flew_to(die) and past.appeared(die) >= past.thrown_at
-    return past.appeared(die) > past.thrown_at and (
-        past.stirred(die) or past.flew_to(die) or not past.is_under_hand(die)
-    )
+    if past.stirred(die) or past.flew_to(die):
+        return past.appeared(die) >= past.thrown_at
+    return past.appeared(die) > past.thrown_at and not past.is_under_hand(die)
 
 
 def _moved(one: Known, die: Sighting, past: Hindsight) -> Arrival:

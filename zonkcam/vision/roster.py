@@ -1,7 +1,7 @@
 """The dice known to lie in view, and which of the dice just read is which of them."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import cv2
@@ -16,10 +16,9 @@ from zonkcam.vision.reading import Image, Placed, Sighting
 PORTRAIT = 24  # pixels across a die's likeness
 UNTOUCHED, ALIKE = 0.9, 0.7  # correlation with it
 SAME_PLACE = 0.4  # die edges
+OVERLAP = 0.8  # two dice on the floor are never this close
 SLIP = 0.7  # die edges by which a die may lag behind its tray
-KNOCK_S = 0.3  # a die that lay this shortly before the throw was not in the hand that threw
-KNOCK_REACH = 8.0
-TURNED = 2.0  # a knocked die that shows another face is as unlikely as one that went this much further
+TURNED = 2.0  # a moved die that shows another face is as unlikely as one that went this much further
 
 
 @dataclass(frozen=True)
@@ -46,9 +45,10 @@ class Roll:
 def call_roll(known: Sequence[Known], seen: Sequence[Sighting], image: Image, past: Hindsight) -> Roll:
     roll = Roll(new=list(seen))
     for one in known:
-        there = min(roll.new, key=lambda die: apart(die, one.die), default=None)
-        there = there if there and apart(there, one.die) < SAME_PLACE else None
-        if _has_stayed(one, there, image, past):
+        near = min(roll.new, key=lambda die: apart(die, one.die), default=None)
+        there = near if near and apart(near, one.die) < SAME_PLACE else None
+        ousted = near and not there and near.sure and apart(near, one.die) < OVERLAP
+        if not ousted and _has_stayed(one, there, image, past):
             roll.stayed.append(_read_again(one, there, image, past))
         elif past.is_under_hand(one.die) and not (there and past.flew_to(there)):
             roll.hidden.append(one)
@@ -79,28 +79,15 @@ def portrait(image: Image, die: Placed, margin: int = 0) -> Plane:
     return cv2.GaussianBlur(cv2.resize(patch, (side, side), interpolation=cv2.INTER_AREA), (3, 3), 0)
 
 
-def knocks(missing: Sequence[Known], new: Sequence[Sighting], past: Hindsight) -> dict[Sighting, Known]:
-    """A die that still lay there as the throw began, and no longer does, is one of those that seem to have come."""
-    if past.thrown_at is None:
-        return {}
-    pairs = []
-    for one in missing:
-        t = past.lay_until(one.die, one.look)
-        if t >= past.thrown_at - KNOCK_S and (past.stirred(one.die) or not past.was_touched(one.die, after=t)):
-            blow = past.blow(one.die, t)
-            pairs += [(_strain(one.die, die, blow), die, one) for die in new if apart(one.die, die) < KNOCK_REACH]
-    return dict(_cheapest(pairs))
-
-
 def moves(missing: Sequence[Known], new: Sequence[Sighting]) -> dict[Sighting, Known]:
     """A hand that moves a die leaves its face up, and does not move a doubtful one far."""
     pairs = [
-        (_strain(one.die, die), die, one)
+        (apart(one.die, die) + TURNED * (one.die.face != die.face), die, one)
         for one in missing
         for die in new
         if one.die.face == die.face or apart(one.die, die) < (1.0 if one.die.sure and die.sure else 4.0)
     ]
-    return dict(_cheapest(pairs))
+    return cheapest(pairs)
 
 
 def shoves(missing: Sequence[Known], new: Sequence[Sighting], tray_moved: Plane | None) -> dict[Sighting, Known]:
@@ -115,32 +102,27 @@ def shoves(missing: Sequence[Known], new: Sequence[Sighting], tray_moved: Plane 
 
 def _carried_by(matrix: Plane, pairs: list[tuple[Sighting, Known]]) -> dict[Sighting, Known]:
     misses = [math.dist(matrix @ (one.die.x, one.die.y, 1), (die.x, die.y)) / die.size for die, one in pairs]
-    return dict(_cheapest([(miss, *pair) for miss, pair in zip(misses, pairs, strict=True) if miss < SLIP]))
+    return cheapest([(miss, *pair) for miss, pair in zip(misses, pairs, strict=True) if miss < SLIP])
 
 
-def _strain(was: Die, now: Sighting, blow: Point | None = None) -> float:
-    """How unlikely it is that the one became the other, in die edges. A struck die goes with the blow."""
-    along = ((now.x - was.x) * blow[0] + (now.y - was.y) * blow[1]) / was.size if blow else 0.0
-    against = min(6 * max(-along - 0.3, 0), 1.5 * TURNED)  # no more, since it may have come back off a wall
-    return apart(was, now) - 0.7 * max(along, 0) + against + TURNED * (was.face != now.face)
-
-
-def _cheapest(pairs: list[tuple[float, Sighting, Known]]) -> Iterator[tuple[Sighting, Known]]:
-    while pairs:
-        _, die, one = min(pairs, key=lambda pair: pair[0])
-        pairs = [pair for pair in pairs if pair[1] is not die and pair[2] is not one]
-        yield die, one
+def cheapest(pairs: list[tuple[float, Sighting, Known]]) -> dict[Sighting, Known]:
+    """Pairs in order of cost, with no die in two of them."""
+    taken: dict[Sighting, Known] = {}
+    for _, die, one in sorted(pairs, key=lambda pair: pair[0]):
+        if die not in taken and all(one is not other for other in taken.values()):
+            taken[die] = one
+    return taken
 
 
 def _has_stayed(one: Known, there: Sighting | None, image: Image, past: Hindsight) -> bool:
-    if there and past.flew_to(there) and past.was_absent(there):
+    turned = there is not None and there.sure and one.die.sure and there.face != one.die.face
+    if there and past.flew_to(there) and (turned or past.was_absent(there)):
         return False
     like = likeness(one, image)
-    if like >= UNTOUCHED or there is None:
-        return like >= UNTOUCHED or not (past.was_touched(one.die) or past.stirred(one.die) or like < ALIKE)
-    if there.sure and one.die.sure and there.face != one.die.face:
-        return False
-    return like >= ALIKE or not (past.was_touched(one.die) or past.stirred(one.die))
+    if like >= UNTOUCHED or turned:
+        return like >= UNTOUCHED
+    disturbed = past.was_touched(one.die) or past.stirred(one.die)
+    return like >= ALIKE or not disturbed if there else like >= ALIKE and not disturbed
 
 
 def _read_again(one: Known, there: Sighting | None, image: Image, past: Hindsight) -> Known:
