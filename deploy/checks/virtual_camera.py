@@ -27,6 +27,7 @@ import picamera2
 from picamera2.allocators import Allocator
 from picamera2.request import Helpers
 
+from deploy.checks.verdict import check
 from zonkcam.devices.exposure import Exposure
 from zonkcam.devices.frames import Frame
 from zonkcam.devices.live import LiveSource
@@ -91,12 +92,6 @@ def make_up_for_the_virtual_camera(picture: Path) -> None:
         else shape(helpers, buffer, stream)
     )
     picamera2.picamera2.DmaAllocator = MemoryAllocator
-
-
-def check(what: str, holds: object) -> None:
-    print(f"{'ok' if holds else 'FAILED'}: {what}", flush=True)
-    if not holds:
-        sys.exit(1)
 
 
 def first(frames: Iterator[Frame], wanted: Callable[[Frame], object]) -> Frame | None:

@@ -4,7 +4,8 @@ import errno
 import os
 import subprocess
 import sys
-from types import SimpleNamespace
+from contextlib import closing
+from unittest.mock import Mock
 
 import gpiozero
 import numpy as np
@@ -14,6 +15,7 @@ import smbus2
 from zonkcam.devices import pins
 from zonkcam.devices.display import Display
 from zonkcam.devices.fragile import RETRY_S
+from zonkcam.devices.gpio import Buttons
 from zonkcam.devices.screens.paint import paint
 from zonkcam.devices.signals import Signal
 from zonkcam.errors import ZonkcamError
@@ -91,17 +93,27 @@ def test_switching_off_leaves_every_pin_free_and_the_display_dark(box):
     assert not box.chip.on and not any(box.factory._reservations.values())
 
 
-def fake_lgpio(labels):
-    class Error(Exception):
-        pass
+@pytest.fixture
+def fake_lgpio(tmp_path, monkeypatch):
+    """Under gpiozero's real factory. deploy/checks/lgpio.sh has the real lgpio."""
 
-    def gpiochip_open(number):
-        if labels[number] is None:
-            raise Error("can not open gpiochip")
-        return number
+    def install(labels):
+        def gpiochip_open(number):
+            if labels[number] is None:
+                raise LookupError("can not open gpiochip")
+            return number
 
-    info = lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]]  # noqa: E731
-    return SimpleNamespace(error=Error, gpiochip_open=gpiochip_open, gpio_get_chip_info=info, gpiochip_close=id)
+        lgpio = Mock(error=LookupError, gpiochip_open=gpiochip_open, gpio_get_mode=lambda *_: 0)
+        lgpio.gpio_get_chip_info = lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]]
+        for number in labels:
+            (tmp_path / f"gpiochip{number}").touch()
+        monkeypatch.setattr(pins, "DEVICES", tmp_path)
+        monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+        monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xC04170)
+        return lgpio
+
+    yield install
+    sys.modules.pop("gpiozero.pins.lgpio", None)
 
 
 @pytest.mark.parametrize(
@@ -112,19 +124,17 @@ def fake_lgpio(labels):
         ({11: "gpio-brcmstb@107d508500", 12: None, 13: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"}, 15),
     ],
 )
-def test_the_header_is_found_whatever_its_chip_s_number(tmp_path, monkeypatch, labels, header):
-    """sunfounder/robot-hat#23, through gpiozero's real factory."""
-    for number in labels:
-        (tmp_path / f"gpiochip{number}").touch()
-    lgpio = fake_lgpio(labels)
-    vars(lgpio).update(dict.fromkeys(("BOTH_EDGES", "RISING_EDGE", "FALLING_EDGE", "SET_PULL_NONE"), 0))
-    monkeypatch.setattr(pins, "DEVICES", tmp_path)
-    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
-    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xC04170)
-    try:
-        assert pins.open_pins().chip == header
-    finally:
-        sys.modules.pop("gpiozero.pins.lgpio", None)
+def test_the_header_is_found_whatever_its_chip_s_number(fake_lgpio, labels, header):
+    """sunfounder/robot-hat#23"""
+    fake_lgpio(labels)
+    assert pins.open_pins().chip == header
+
+
+def test_closed_buttons_leave_no_callback_to_kill_those_opened_after_a_loan(fake_lgpio):
+    lgpio = fake_lgpio({0: "pinctrl-bcm2711"})
+    with closing(pins.Pins()) as opened:
+        Buttons(opened(), Parts().buttons, print).close()
+    assert lgpio.callback.return_value.cancel.call_count == lgpio.callback.call_count == 3
 
 
 def test_lgpio_makes_its_pipe_elsewhere_than_the_working_folder(tmp_path):

@@ -22,6 +22,9 @@ class Buttons:
             for name, pin in wiring.items():
                 with _claiming(pin):
                     button = opened.enter_context(gpiozero.Button(pin, bounce_time=BOUNCE_S, pin_factory=pins))
+                # gpiozero leaves a closed button's callback with lgpio. Once the pins are open again, it would raise at
+                # the next press, which ends lgpio's one thread and with it every button.
+                opened.callback(setattr, button.pin, "when_changed", None)
                 button.when_pressed = partial(changed, name, True)
                 button.when_released = partial(changed, name, False)
                 self._buttons[name] = button

@@ -32,7 +32,7 @@ def export(game: str, form: str | None, out: Path | None, no_pictures: bool, as_
     home = files.home()
     ending = out.suffix.lower()[1:] if out else ""
     form = form or (ending if ending in FORMATS else "json")
-    content = exports.export(Log(home).load(game), form, None if no_pictures else home)
+    content = b"".join(exports.export(Log(home).load(game), form, None if no_pictures else home))
     if out is None:
         sys.stdout.buffer.write(content)  # as bytes, so that a terminal's encoding cannot spoil a name
         return
