@@ -128,8 +128,8 @@ def strike(stage, kept_to, striker_to, kept_face, striker_face):
 
 
 def test_a_die_that_stops_where_the_one_that_it_struck_lay_is_not_taken_for_it(stage):
-    scene = strike(stage, (240, 95), (241, 132), 2, 5)
-    assert [(die.id, die.face) for die in scene.dice] == [(1, 2), (2, 5)]
+    scene = strike(stage, (240, 95), (241, 132), 2, 1)
+    assert [(die.id, die.face) for die in scene.dice] == [(1, 2), (2, 1)]
 
 
 def test_a_striker_that_glances_off_is_not_taken_for_the_die_whose_face_it_shows(stage):
