@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.pages.party import next_move
 from zonkcam.game import PRESETS, Outcome
+from zonkcam.journal.export import FORMATS
 from zonkcam.journal.history import history
 from zonkcam.table import Button, Table, commands
 from zonkcam.view import Update
@@ -53,10 +54,11 @@ def test_a_muddled_game(tmp_path, seed):
             assert "<u>" not in banner + "".join(scoreboard.parts(table.view).values())
         record = table.log.load("last")
 
-    assert b"<u>" not in export(record, "html", None)
-    rows = csv.DictReader(io.StringIO(export(record, "csv", None).decode()))
+    exported = {form: b"".join(export(record, form, None)).decode() for form in FORMATS}
+    assert "<u>" not in exported["html"]
+    rows = csv.DictReader(io.StringIO(exported["csv"]))
     totals = {row["player"]: int(row["total"]) for row in rows}
-    assert totals.items() <= json.loads(export(record, "json", None))["totals"].items()
+    assert totals.items() <= json.loads(exported["json"])["totals"].items()
     steps = history(record)
     assert [step.move for step in steps if not step.retracted] == record.moves
     shown = review(record, steps, {})

@@ -56,6 +56,14 @@ def test_a_game_by_the_api(site):
     assert [(game["game"], game["state"]) for game in site.json("/api/games")] == [(1, "won")]
 
 
+def test_an_ended_game_that_is_amended_to_a_win_shows_its_winner(site):
+    site.do("new", players=["A", "B"], target=500)
+    site.play("22346", "end")
+    assert "No winner" in site.http.get("/").text
+    site.do("amend", turn=0, outcome="bank", points=500)
+    assert "<small>Winner</small>" in site.http.get("/").text
+
+
 def test_two_phones_that_bank_at_once_bank_once(site):
     site.do("new", players=["A", "B"])
     site.play("11123")

@@ -4,7 +4,7 @@ from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from zonkcam.errors import UsageError
@@ -55,7 +55,7 @@ class Api:
         pictures = None if request.query_params.get("pictures") == "no" else self._seat.home
         content = exports.export(record, form, pictures)
         headers = {"Content-Disposition": f'attachment; filename="zonkcam-game-{record.id}.{form}"'}
-        return Response(content, headers=headers, media_type=exports.MEDIA_TYPES[form])
+        return StreamingResponse(content, headers=headers, media_type=exports.MEDIA_TYPES[form])
 
     def delete(self, request: Request) -> Response:
         which = request.path_params.get("game")

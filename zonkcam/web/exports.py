@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import resources
 from pathlib import Path
 
@@ -14,23 +14,23 @@ from zonkcam.journal.export import FORMATS, to_csv, to_json
 from zonkcam.journal.history import Step, history
 from zonkcam.table import shelf
 from zonkcam.web.review import review
-from zonkcam.web.templating import encoded
+from zonkcam.web.templating import streamed
 
 MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "html": "text/html"}
 PICTURE_PX = 320
 PICTURE_BYTES = 8 << 20  # in all, so that the file can still be mailed
 
 
-def export(record: Record, form: str, pictures: Path | None) -> bytes:
-    """`pictures` is the home folder, or None to leave them out."""
+def export(record: Record, form: str, pictures: Path | None) -> Iterable[bytes]:
+    """In chunks. `pictures` is the home folder, or None to leave them out."""
     if form not in FORMATS:
         raise UsageError(f"the format is one of {', '.join(FORMATS)}")
     if form != "html":
-        return (to_json(record) if form == "json" else to_csv(record)).encode()
+        return [(to_json(record) if form == "json" else to_csv(record)).encode()]
     steps, static = history(record), resources.files("zonkcam.web") / "static"
     style = Markup("".join((static / name).read_text("utf-8") for name in ("base.css", "review.css")))
     files = dict(_pictures(steps, pictures)) if pictures else {}
-    return encoded("export.html", style=style, **review(record, steps, files))
+    return streamed("export.html", style=style, **review(record, steps, files))
 
 
 def _pictures(steps: list[Step], home: Path) -> Iterator[tuple[str, str]]:

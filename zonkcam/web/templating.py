@@ -1,6 +1,6 @@
 """The templates. Whatever is put into one is escaped, so players' text stays text."""
 
-import io
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -11,17 +11,18 @@ from zonkcam.game.names import MAX_NAME, MAX_SAYING
 from zonkcam.game.words import words
 
 COLOURS = 8  # of players, in the style sheet
+PIECES_A_CHUNK = 100
 
 
 def render(template: str, /, **context: object) -> str:
     return _templates.get_template(template).render(context)
 
 
-def encoded(template: str, /, **context: object) -> bytes:
-    """For a page of megabytes. As one string it would take up to four bytes a letter, twice over."""
-    page = io.BytesIO()
-    _templates.get_template(template).stream(context).dump(page, "utf-8")
-    return page.getvalue()
+def streamed(template: str, /, **context: object) -> Iterator[bytes]:
+    """For a page of megabytes. Sent whole it is copied several times, and the process never gives that memory back."""
+    stream = _templates.get_template(template).stream(context)
+    stream.enable_buffering(PIECES_A_CHUNK)
+    return map(str.encode, stream)
 
 
 def fragment(template: str, macro: str, /, *arguments: object) -> str:
