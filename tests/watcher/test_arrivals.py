@@ -147,6 +147,14 @@ def test_a_die_that_skids_half_its_width_is_not_there_twice(stage):
     assert [(die.id, die.face) for die in scene.dice] == [(1, 4), (2, 5)]
 
 
+def test_a_die_shifted_by_a_third_of_its_width_was_carried(thrown):
+    die = thrown.dice[0]
+    thrown.reach((die.x, die.y))
+    die.x += 6.5
+    thrown.leave()
+    assert thrown.news() == [{"carried": [1]}]
+
+
 def speck_flies(stage):
     """As a fingertip does that has come loose from its hand."""
     speck = stage.add(120, 200, 1)

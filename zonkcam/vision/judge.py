@@ -142,12 +142,14 @@ class Judge:
     def _explain(self, roll: Roll, rest: Rest, past: Hindsight, outline: Outline | None) -> tuple[Stories, Rivals]:
         if self._scene is None and past.thrown_at is None:
             return dict.fromkeys(roll.new, (None, Arrival.UNKNOWN)), ()
-        back = {die: one for die in roll.new for one in self._lately_gone if _is_back(one, die, rest.image, past)}
+        thrown = past.thrown_at is not None and _were_thrown(roll.new, past)
+        quiet = [die for die in roll.new if not (past.flew_to(die) or (thrown and past.stirred(die)))]
+        back = {die: one for die in quiet for one in self._lately_gone if _is_back(one, die, rest.image)}
         back |= shoves(roll.missing, roll.new, self._tray_moved)
         new = [die for die in roll.new if die not in back]
         knocked, rivals = knocks(_without(roll.missing, back), new, past)
         new = [die for die in new if die not in knocked]
-        rolled = [die for die in new if _rolled(die, past, outline)] if _were_thrown(new, past) else []
+        rolled = [die for die in new if thrown and _rolled(die, past, outline)]
         placed = [die for die in new if die not in rolled]
         moved = moves(_without(roll.missing, back | knocked), [die for die in placed if not past.lay_unread(die)])
         unexplained = [die for die in placed if die not in moved]
@@ -211,9 +213,9 @@ def _is_held(die: Sighting, past: Hindsight) -> bool:
     return held and not past.flew_to(die) and not past.slid_in_shade(die)
 
 
-def _is_back(one: Known, die: Sighting, image: Image, past: Hindsight) -> bool:
+def _is_back(one: Known, die: Sighting, image: Image) -> bool:
     """It was taken for gone while something that had stopped moving lay over it."""
-    return apart(one.die, die) < 0.15 and likeness(one, image) >= UNTOUCHED and not past.flew_to(die)
+    return apart(one.die, die) < 0.15 and likeness(one, image) >= UNTOUCHED
 
 
 def _without(known: list[Known], taken: dict[Sighting, Known]) -> list[Known]:

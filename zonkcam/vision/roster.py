@@ -16,6 +16,7 @@ from zonkcam.vision.reading import Image, Placed, Sighting
 PORTRAIT = 24  # pixels across a die's likeness
 UNTOUCHED, ALIKE = 0.9, 0.7  # correlation with it
 SAME_PLACE = 0.4  # die edges
+SHIFTED = 0.2  # more than two readings of one place differ
 OVERLAP = 0.8  # two dice on the floor are never this close
 SLIP = 0.7  # die edges by which a die may lag behind its tray
 TURNED = 2.0  # a moved die that shows another face is as unlikely as one that went this much further
@@ -122,7 +123,9 @@ def _has_stayed(one: Known, there: Sighting | None, image: Image, past: Hindsigh
     if like >= UNTOUCHED or turned:
         return like >= UNTOUCHED
     disturbed = past.was_touched(one.die) or past.stirred(one.die)
-    return like >= ALIKE or not disturbed if there else like >= ALIKE and not disturbed
+    if there is None:
+        return like >= ALIKE and not disturbed
+    return not disturbed or (like >= ALIKE and (apart(there, one.die) < SHIFTED or past.is_under_hand(there)))
 
 
 def _read_again(one: Known, there: Sighting | None, image: Image, past: Hindsight) -> Known:
