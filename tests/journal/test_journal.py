@@ -15,6 +15,14 @@ from zonkcam.journal import BusyError, Journal, Log, Played, Record, Said, store
 from zonkcam.table import Button, Table, commands
 
 FORMATS = Path(__file__).parents[2] / "fixtures/formats"
+FULL = sqlite3.OperationalError("database or disk is full")
+
+
+def fails_with(error):
+    def fail(*_):
+        raise error
+
+    return fail
 
 
 def store_games(home, count):
@@ -71,11 +79,8 @@ def test_a_full_disk_is_shown_and_written_later(tmp_path):
 
 
 def test_a_game_begun_while_the_log_would_not_open_overwrites_none(tmp_path, monkeypatch):
-    def full(_):
-        raise sqlite3.OperationalError("database or disk is full")
-
     store_games(tmp_path, 2)
-    monkeypatch.setattr(store, "open_to_write", full)
+    monkeypatch.setattr(store, "open_to_write", fails_with(FULL))
     with Table(tmp_path) as table:
         table.do(commands.NewGame(("Late",), ZONK))
         assert not table.view.saved
@@ -106,6 +111,22 @@ def test_a_destroyed_log_comes_back_from_its_backup_and_no_damaged_one_is_overwr
         Journal(tmp_path).close()
         assert len(Log(tmp_path).games()) == 3
     assert [(tmp_path / f"games.damaged-{n}.db").read_bytes()[:4] for n in (1, 2)] == [b"junk", b"more"]
+
+
+def test_damage_found_while_the_disk_is_full_is_rescued_once_there_is_room(tmp_path, monkeypatch):
+    store_games(tmp_path, 2)
+    with Table(tmp_path) as table:
+        (tmp_path / "games.backup.db").unlink()
+        table.do(commands.NewGame(("A",), ZONK))
+        heard = table.subscribe()
+        with monkeypatch.context() as failing:
+            failing.setattr(store, "write", fails_with(store.DamagedError("malformed")))
+            failing.setattr(store, "open_to_write", fails_with(FULL))
+            table.do(commands.Press(Button.ZONK))
+        assert not table.view.saved
+        table.do(commands.Press(Button.ZONK))
+        assert any("set aside" in event.text for event in heard.get(0).events)
+    assert [len(Log(tmp_path).load(number).game.turns) for number in (1, 2, 3)] == [20, 20, 2]
 
 
 def test_a_log_emptied_by_a_power_cut_comes_back_from_its_backup(tmp_path):

@@ -27,6 +27,7 @@ class Journal:
         self._db: sqlite3.Connection | None = None
         self._stored: dict[Record, int] = {}  # how many entries of each are on disk
         self._last_id = 0
+        self._damaged: Path | None = None  # a log that has been set aside, until its games are rescued
         self._lock = _take_lock(home)
         try:
             self.save()
@@ -57,7 +58,7 @@ class Journal:
             except (sqlite3.Error, store.DamagedError) as error:
                 if not store.is_damage(error):
                     raise
-                self._start_afresh()
+                self._set_aside()
                 self._write()
         except (sqlite3.Error, OSError, store.DamagedError) as error:
             self.trouble = f"Not saved: {error}. Play goes on, and is written as soon as {self.home} can take it."
@@ -97,7 +98,10 @@ class Journal:
         self._stored = {record: len(record.entries) for record in self._stored}
 
     def _open(self) -> sqlite3.Connection:
-        if self._db is None:
+        if self._db is None and self._damaged:
+            self._db = store.open_to_write(self.path)
+            self._rescue(self._db, self._damaged)
+        elif self._db is None:
             rescue.check(self.path)
             self._db = store.open_to_write(self.path)
             rescue.back_up(self._db, self.path)
@@ -112,16 +116,18 @@ class Journal:
                 self._last_id += 1
                 record.id = self._last_id
 
-    def _start_afresh(self) -> None:
+    def _set_aside(self) -> None:
         # Moved before it is closed: closing would checkpoint into the damaged file.
         aside = rescue.set_aside(self.path)
+        self._damaged = self._damaged or aside
         if self._db:
             self._db.close()
             self._db = None
-        self._db = store.open_to_write(self.path)
-        rescued = rescue.salvage(self._db, aside)
-        self._number_from(self._db)
-        self._stored = dict.fromkeys(self._stored, 0)
+
+    def _rescue(self, db: sqlite3.Connection, aside: Path) -> None:
+        rescued = rescue.salvage(db, aside)
+        self._number_from(db)
+        self._stored, self._damaged = dict.fromkeys(self._stored, 0), None
         self.notices.append(f"The game log was damaged and is set aside as {aside}. Games rescued from it: {rescued}.")
 
 
