@@ -174,6 +174,11 @@ def test_other_threads_post_to_the_one_that_runs(table):
     assert not runner.is_alive()
 
 
+def test_the_players_of_a_deleted_game_are_offered_no_more(table):
+    do(table, commands.NewGame(("C",), ZONK), commands.Delete(1))
+    assert table.view.names == ("C",)
+
+
 def test_deleting_the_running_game_leaves_no_game_and_no_trace(table, tmp_path):
     do(table, commands.NewGame(("Secretname",), ZONK), "12246")
     heard = table.subscribe()

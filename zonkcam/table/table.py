@@ -230,6 +230,9 @@ class Table:
             self._match = self._recorder = None
             self.view = self._between_games(self.view.result + 1)
             self._shown = None
+        else:
+            with suppress(ZonkcamError):
+                self.view = replace(self.view, names=self.log.names())
 
     def _seat(self, scorer: Scorer) -> None:
         self._match = Match(scorer, camera=self._camera, photograph=self._photograph)
