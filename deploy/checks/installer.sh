@@ -40,7 +40,7 @@ beside_the_service() {
         sh -c 'echo $$ >/tmp/service.pid; umask 007; ZONKCAM_HOME=/var/lib/zonkcam exec zonkcam service' >"$ROOT/service.log" 2>&1 &
     local service=$!
     trap 'kill "$(cat "$ROOT/tmp/service.pid")"' EXIT
-    until grep -q 'No camera found' "$ROOT/service.log"; do
+    until grep -qs 'No camera found' "$ROOT/service.log"; do
         kill -0 "$service"
         sleep 1
     done
