@@ -1,12 +1,11 @@
 """Simulated players who enter their throws by hand, and a log of their games."""
 
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 from random import Random
 
+from benchmarks.copies import fill_with_copies
 from zonkcam import game
 from zonkcam.game import ZONK, Game, Outcome, Rules
 from zonkcam.table import Button, Command, Table, commands
@@ -47,9 +46,4 @@ def stock(home: Path, games: int, distinct: int = 5) -> None:
     with Table(home, wall_clock=evening_clock()) as table:
         for seed in range(distinct):
             play(table, Random(seed))
-    with closing(sqlite3.connect(table.log.path)) as db, db:
-        for number in range(distinct + 1, games + 1):
-            copy = {"new": number, "old": number % distinct + 1}
-            columns = ":new, rules, finished, json_set(listing, '$.id', :new)"
-            db.execute(f"INSERT INTO games SELECT {columns} FROM games WHERE id = :old", copy)
-            db.execute("INSERT INTO entries SELECT :new, position, entry FROM entries WHERE game = :old", copy)
+    fill_with_copies(home, games, distinct)
