@@ -1,6 +1,7 @@
 """Parts that are absent, fail or are wired wrongly, and the public bugs of lgpio and luma."""
 
 import errno
+import gc
 import os
 import subprocess
 import sys
@@ -71,7 +72,10 @@ def test_without_any_pins_the_display_still_plays(power_on):
     assert box.screen.body.stake == "200" and box.glass.any()
 
 
-def test_a_pin_that_fails_mid_game_leaves_the_other_parts_working_and_is_taken_up_again(box, monkeypatch):
+def test_a_pin_that_fails_mid_game_leaves_the_other_parts_working_and_is_taken_up_again(box, monkeypatch, request):
+    gc.disable()  # the pin must not wait for a collection to be freed
+    request.addfinalizer(gc.enable)
+
     def fail(_):
         raise OSError(errno.EIO, "Input/output error")
 

@@ -1,5 +1,6 @@
 """The buttons, lights and buzzer, through gpiozero. `pins` is a pin factory."""
 
+import traceback
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -103,5 +104,6 @@ def _claiming(pin: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # lgpio's errors share no root with gpiozero's
+        traceback.clear_frames(error.__traceback__)  # they hold a half-made device, which holds the pin
         remedy = "stop the program that uses it, or choose another pin in the settings"
         raise ZonkcamError(f"{place(pin)} cannot be used ({error}): {remedy}") from error
