@@ -36,6 +36,7 @@ class Die:
     sure: bool = True
     inside: bool | None = True  # None when no tray is known
     arrival: Arrival = Arrival.UNMOVED
+    bulky: bool = False  # covers more than a die does, so another may lie under it
 
 
 @dataclass(frozen=True)

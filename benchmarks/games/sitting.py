@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from zonkcam.game import Event, Game, Kind, Move, moves, start
 from zonkcam.journal import Record
 from zonkcam.referee import Button, State, Topic
-from zonkcam.scene import Phase, Scene
+from zonkcam.scene import Arrival, Die, Phase, Scene
 from zonkcam.sim.script import Script
 from zonkcam.table.commands import Correct, Press, ThrowByHand
 from zonkcam.table.match import Input, Match, Tick
@@ -142,11 +142,13 @@ def _spell(given: Input) -> list[str]:
         return [] if isinstance(given, Tick) else [repr(given)]
     if given.phase is not Phase.STILL:
         return [given.phase.value]
-    dice = [
-        f"#{die.id}:{die.face}{'' if die.sure else '?'}{'' if die.inside is not False else ' outside'}"
-        + ("" if die.arrival == "unmoved" else f" {die.arrival} at {die.x:.0f},{die.y:.0f}")
-        for die in given.dice
-    ]
     flags = ["hand"] * given.hand + ["unsure"] * (not given.sure) + ["escaped"] * given.escaped
     flags += [f"#{knocked} or #{other}" for knocked, other in given.mixed]
-    return [" ".join(["still", *flags]) + f" [{'; '.join(dice)}]"]
+    return [" ".join(["still", *flags]) + f" [{'; '.join(map(_spell_die, given.dice))}]"]
+
+
+def _spell_die(die: Die) -> str:
+    words = [f"#{die.id}:{die.face}{'' if die.sure else '?'}", *["bulky"] * die.bulky]
+    words += ["outside"] * (die.inside is False)
+    words += [f"{die.arrival} at {die.x:.0f},{die.y:.0f}"] * (die.arrival is not Arrival.UNMOVED)
+    return " ".join(words)

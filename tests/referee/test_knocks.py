@@ -1,5 +1,6 @@
 import pytest
 
+from zonkcam.game import throw
 from zonkcam.referee import Topic
 
 
@@ -88,3 +89,14 @@ def test_a_kept_die_that_loses_its_id_beside_a_thrown_one_is_asked_about(kept):
 def test_all_the_dice_beside_a_kept_one_are_one_too_many_to_bank_unasked(kept):
     kept.throw(1, 2, 2, 3, 5)
     assert (kept.topics, kept.sheet) == ([Topic.FORGOT], [])
+
+
+def test_the_dice_of_a_typed_throw_that_went_unseen_were_not_all_knocked(table):
+    table.move(throw(table.game, (1, 2, 3, 5, 5)))
+    table.add(1, 2, 3, 5, arrival="unknown")
+    table.still()
+    was, table.lying = table.lying, []
+    for die in was:
+        table.add(6, x=die.x + 60, y=die.y)
+    table.throw(2)
+    assert table.sheet == [("bank", 200)]

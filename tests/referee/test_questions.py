@@ -283,3 +283,37 @@ def test_typing_in_a_missing_die_leaves_the_keep_that_was_seen(table):
     table.throw(1, 3, 4)
     table.correct(1, 3, 3, 4)
     assert table.game.at_stake == 150
+
+
+@pytest.mark.parametrize("under", [6, 4])
+def test_a_die_missing_beside_a_bulky_one_is_asked_about_however_long_it_takes(table, under):
+    table.add(6, bulky=True)
+    table.throw(1, 2, 3)
+    table.wait(10)
+    assert (table.topics, table.sheet) == ([Topic.MISSING], [])
+    table.reach()
+    table.change(6, "carried", to=under)
+    table.still()
+    table.throw(5)
+    assert table.throws == [tuple(sorted((1, 2, 3, 5, under)))]
+
+
+def test_a_stacked_die_is_found_out_though_the_count_fitted_another_keep(table):
+    table.throw(1, 1, 2, 3, 6)
+    table.pick_up()
+    table.throw(2, 3, 6)
+    table.reach()
+    table.change(6, "carried", to=4)
+    table.still()
+    table.wait(3)
+    table.throw(5)
+    assert (table.sheet, table.throws[1:], table.game.at_stake) == ([], [(2, 3, 4, 5)], 150)
+
+
+def test_a_die_that_is_typed_in_as_it_stops_is_not_thrown_twice(table):
+    table.throw(1, 3, 5, 5)
+    table.see("rolling")
+    table.correct(1, 1, 3, 5, 5)
+    table.add(1)
+    table.still()
+    assert table.throws == [(1, 1, 3, 5, 5)]

@@ -4,7 +4,7 @@ import pytest
 
 from zonkcam.game import FARKLE, PRESETS, ZONK, throw
 from zonkcam.game.moves import Pause, Resume
-from zonkcam.referee import Play, Release, Retract, State, Void
+from zonkcam.referee import Play, Release, Retract, State, Topic, Void
 from zonkcam.scene import Arrival
 
 
@@ -52,9 +52,20 @@ def test_a_kept_die_turned_over_keeps_the_value_of_its_throw(table):
 
 def test_kept_dice_tossed_beside_the_tray_are_no_zonk(table):
     table.throw(1, 1, 2, 3, 6)
+    table.pick_up(2, 3, 6)
+    table.lying.clear()
+    table.add(1, 1, inside=False, y=900.0)
+    table.throw(5, 2, 3)
+    assert (table.game.at_stake, table.sheet) == (250, [])
+
+
+def test_all_the_dice_from_one_hand_are_asked_about_when_those_outside_look_like_a_keep(table):
+    table.throw(1, 1, 2, 3, 6)
     table.pick_up()
     table.throw(5, 2, 3, outside=(1, 1))
-    assert (table.game.at_stake, table.sheet) == (250, [])
+    assert (table.topics, table.game.at_stake) == ([Topic.THROW], 200)
+    table.correct(5, 2, 3, None, None)
+    assert table.sheet == [("bank", 200), ("zonk", 0)]
 
 
 def test_kept_dice_that_a_hand_uncovers_in_a_corner_are_no_throw(table):

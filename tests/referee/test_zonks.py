@@ -230,3 +230,10 @@ def test_strays_and_a_die_that_they_knock_are_not_half_the_next_players_throw(ta
     table.pick_up()
     table.wait(4)
     assert table.sheet == ZONKED
+
+
+def test_a_hand_that_comes_after_the_countdown_but_before_the_next_tick_is_too_late(table):
+    table.throw(1, 1, 1, 2)
+    table.t += 3.2
+    table.see("covered")
+    assert table.sheet == ZONKED

@@ -70,6 +70,7 @@ class Cube:
     face: int
     angle: float = 10.0
     size: float = SIZE
+    tint: tuple = (235, 235, 235)  # the reader sees only white dice
 
 
 class Stage:
@@ -182,7 +183,7 @@ def draw_die(image, die):
         )
 
     corners = np.array([place(u, v) for u, v in [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]])
-    cv2.fillConvexPoly(image, corners, (235, 235, 235), cv2.LINE_AA, 4)
+    cv2.fillConvexPoly(image, corners, die.tint, cv2.LINE_AA, 4)
     for u, v in PIPS[die.face]:
         cv2.circle(image, place(0.28 * u, 0.28 * v), round(1.2 * die.size), (20, 20, 20), -1, cv2.LINE_AA, 4)
 

@@ -155,6 +155,24 @@ def test_a_die_shifted_by_a_third_of_its_width_was_carried(thrown):
     assert thrown.news() == [{"carried": [1]}]
 
 
+def test_a_die_on_top_of_another_is_bulky(stage):
+    stage.reach((240, 235))
+    dice = [stage.add(240, 225, face) for face in (1, 2, 3)]
+    under = stage.add(240, 225, 1)
+    stage.dice.reverse()
+    for share in stage.play(0.6):
+        stage.hand = (240, 235 + 400 * share)
+        for die, spot in zip(dice, [(170, 70), (240, 95), (310, 65)], strict=True):
+            stage.roll(die, (240 + (spot[0] - 240) / 6, 225), spot, share)
+        under.x, under.y, under.tint = dice[0].x + 12, dice[0].y + 4, (40, 40, 200)
+    stage.wait()
+    assert [(die.face, die.bulky) for die in sorted(stage.stills[-1].dice, key=lambda die: die.face)] == [
+        (1, True),
+        (2, False),
+        (3, False),
+    ]
+
+
 def speck_flies(stage):
     """As a fingertip does that has come loose from its hand."""
     speck = stage.add(120, 200, 1)

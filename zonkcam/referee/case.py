@@ -109,8 +109,9 @@ class Case:
         late = late or (rolling is None and self.pending and self.verdict.finding is not Finding.THROW)
         late = late or (self.pending and self.verdict.finding is Finding.MISSING and self.asked)
         landing = grown(self.landing, change, self.ledger, self.before, late=late, handled=self.handled)
-        if self.missing and self.handled and self.verdict.finding is Finding.MISSING:
-            landing = unstacked(self.landing, change, self.ledger) or landing
+        short = self.pending and self.verdict.finding is Finding.MISSING
+        if self.handled and (short or self.verdict.open_ended) and not (change.thrown or self.landing.doubted):
+            landing = unstacked(self.landing, self.ledger, short=short) or landing
         self.touched |= any(die.sure and die.id not in self.ledger.lying for die in self.landing.dice)
         if self.closed or landing is None or (landing != self.landing and not self._improves(landing, change)):
             return False
@@ -212,7 +213,9 @@ class Case:
 
     def _answer_knocked(self, button: Button, t: float) -> None:
         if button is Button.ZONK:
-            self._read_as(next(one for one in self.landing.readings() if one.faces != self.landing.faces))
+            self._read_as(
+                next((one for one in self.landing.readings() if one.faces != self.landing.faces), self.landing)
+            )
             self.ask(questions.knocked(self.landing))
             return
         self.landing, self.asked = replace(self.landing, rivals=()), False

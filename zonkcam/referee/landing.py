@@ -1,6 +1,5 @@
 """The dice that arrived together and may be a throw, gathered from one still scene or from several."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -15,6 +14,8 @@ KNOCK_REACH = 5.0  # in die edges
 NUDGE_REACH = 1.5
 OVERLAP = 0.9
 MIX_REACH = 2.0
+MOST_KNOCKED = 2  # dice out of their ids; more than that were picked up
+PLACED = (Arrival.CARRIED, Arrival.UNCOVERED, Arrival.UNKNOWN)
 
 Rivals = tuple[tuple[int, Die], ...]  # the id of a die taken for thrown, and a knocked one that may be it instead
 
@@ -35,6 +36,8 @@ class Landing:
     suspect: bool = False
     rest: Rest = field(default_factory=Rest)
     rivals: Rivals = ()
+    lifted: bool = False  # a die that lay on another has been taken off, to be thrown again
+    from_nowhere: bool = False  # just before, the view was seen with no hand in it and none of these dice
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -56,9 +59,8 @@ class Landing:
         return replace(self, inside=tuple(die if die.id == other.id else other for other in self.inside))
 
     def trusted(self) -> "Landing":
-        return replace(
-            self, inside=tuple(replace(die, sure=True) for die in self.inside), manner=Manner.CERTAIN, rivals=()
-        )
+        inside = tuple(replace(die, sure=True) for die in self.inside)
+        return replace(self, inside=inside, manner=Manner.CERTAIN, rivals=(), lifted=False, from_nowhere=False)
 
     def readings(self) -> list["Landing"]:
         """This one, and then one for each rival."""
@@ -68,7 +70,7 @@ class Landing:
         """With the first rival in the throw, and the die whose place it takes as the last."""
         (id_, rival), *others = self.rivals
         out = next(die for die in self.inside if die.id == id_)
-        others = [(rival.id if one == id_ else one, out if die == rival else die) for one, die in others]
+        others = [(rival.id if one == id_ else one, out if die.id == rival.id else die) for one, die in others]
         inside = tuple(rival if die is out else die for die in self.inside)
         return replace(self, inside=inside, rivals=(*others, (rival.id, out)))
 
@@ -105,6 +107,7 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
         return None
     suspect = landing.suspect or change.suspect
     landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=suspect)
+    landing = replace(landing, from_nowhere=change.untouched and not change.gone)
     landing = replace(landing, inside=tuple(_unless_stacked(die, landing) for die in landing.inside))
     landing = _without_knocked(landing, change, ledger, game)
     landing = _with_rivals(replace(landing, rest=ledger.rest(game, landing.dice)), change)
@@ -118,13 +121,16 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
 
     `late`: a die may still be on its way. `handled`: a hand has come since the dice landed.
     """
-    absent = [die for die in landing.inside if die.id not in ledger.lying]
+    another = {die.id for die in change.new}
+    absent = [die for die in landing.inside if die.id not in ledger.lying or die.id in another]
     # More dice came than went, and the others still lie: those that went were knocked, not picked up.
     knocked = len(absent) < min(len(landing.inside), len(_by(change.new, Arrival.ROLLED)))
     replaceable = [die for die in absent if not die.sure or (late and (knocked or not handled))]
     if len(absent) > len(replaceable) and not (replaceable and _waits(landing, ledger, game)):
         return None if change.thrown or change.scene.escaped else _read_better(landing, ledger)
-    inside = [_reread(die, ledger.lying.get(die.id, die), change.scene, late=late) for die in landing.inside]
+    inside = [
+        die if die in absent else _reread(die, ledger.lying[die.id], change.scene, late=late) for die in landing.inside
+    ]
     new, outside = _sides(change.new + _slid_clear(landing, change, absent))
     outside, escaped = _by(outside, Arrival.ROLLED), change.scene.escaped
     for die in (*new, *outside, *[None] * escaped):
@@ -138,6 +144,7 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
         landing, inside=tuple(inside), outside=landing.outside + outside, escaped=landing.escaped + escaped
     )
     joined = _with_rivals(replace(joined, suspect=landing.suspect and not change.scene.sure), change)
+    joined = replace(joined, lifted=landing.lifted and joined.total == landing.total)
     return _bounced_back(joined, len(new), game)
 
 
@@ -155,13 +162,20 @@ def thrown_again(last: Landing, landing: Landing, ledger: Ledger, game: Game) ->
     return mended if mended.faces != last.faces else None
 
 
-def unstacked(landing: Landing, change: Change, ledger: Ledger) -> Landing | None:
-    """A hand has been, and left one die shifted or showing another face: it took off a die that lay on top."""
-    ids = {die.id for die in (*landing.inside, *change.new)}
-    inside = _sides(die for die in ledger.lying.values() if die.id in ids)[0]
-    now = replace(landing, inside=inside, suspect=True, rivals=())
-    changed = (Counter(now.faces) - Counter(landing.faces)).total() or len(_by(inside, Arrival.CARRIED))
-    return now if now.total == landing.total and changed == 1 and not _by(inside, Arrival.ROLLED) else None
+def unstacked(landing: Landing, ledger: Ledger, *, short: bool) -> Landing | None:
+    """A hand has touched one die and left one in its place: it took off a die that lay on top.
+
+    Unless the landing is `short` of a die, something has to show that this was more than a nudge.
+    """
+    touched = [die for die in landing.inside if (now := ledger.lying.get(die.id)) is None or now.arrival in PLACED]
+    if len(touched) != 1:
+        return None
+    top = touched[0]
+    under = next((die for die in _by(ledger.lying.values(), *PLACED) if distance(die, top) < OVERLAP), None)
+    if under is None or not (short or top.bulky or (top.sure and under.face != top.face)):
+        return None
+    inside = tuple(under if die is top else die for die in landing.inside)
+    return replace(landing, inside=inside, rivals=(), lifted=True)
 
 
 def _read_better(landing: Landing, ledger: Ledger) -> Landing | None:
@@ -263,7 +277,7 @@ def _without_knocked(landing: Landing, change: Change, ledger: Ledger, game: Gam
         return landing
     others = ledger.rest(game, landing.dice).count
     too_many = landing.total > (game.due[-1] if others else game.rules.dice)
-    if not (change.untouched or too_many):
+    if not (too_many or (change.untouched and len(lost) <= MOST_KNOCKED)):
         return landing
     counts: Iterable[int] = (*game.due, game.rules.dice)
     if any(ledger.may_be_kept(die, game) for die in lost):

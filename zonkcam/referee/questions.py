@@ -12,14 +12,15 @@ def needed(landing: Landing, verdict: Verdict, game: Game, *, cups: bool) -> Que
     if verdict.finding is Finding.VOID:
         return None
     if verdict.finding is Finding.MISSING:
-        return missing(landing, game) if landing.suspect or landing.doubted else None
+        unread = landing.suspect or landing.lifted or any(die.bulky or not die.sure for die in landing.inside)
+        return missing(landing, game) if unread else None
     if verdict.finding is Finding.THROW and landing.doubted:
         return face(landing)
     one_too_many = landing.rest.count > 0 and landing.manner is not Manner.CERTAIN
     if verdict.banks and (one_too_many or landing.manner in (Manner.UNCOVERED, Manner.UNCLEAR)):
         return forgot(landing, game)
     put_down = landing.manner is Manner.UNCOVERED and not cups and not game.throws
-    if verdict.finding is Finding.THROW and (put_down or landing.manner is Manner.UNCLEAR):
+    if verdict.finding is Finding.THROW and (put_down or landing.manner is Manner.UNCLEAR or _two_ways(landing, game)):
         return thrown(landing, game)
     if landing.suspect and verdict.open_ended:
         return thrown(landing, game)
@@ -27,6 +28,11 @@ def needed(landing: Landing, verdict: Verdict, game: Game, *, cups: bool) -> Que
         return None
     worth = {score(game.rules, reading.faces).keeps for reading in landing.readings()}
     return knocked(landing) if len(worth) > 1 else None
+
+
+def _two_ways(landing: Landing, game: Game) -> bool:
+    """All the dice rolled: kept ones tossed aside with a throw, or the next player's ZonK."""
+    return landing.from_nowhere and landing.total == game.rules.dice and len(landing.inside) in game.due[:-1]
 
 
 def face(landing: Landing) -> Question:

@@ -92,6 +92,10 @@ class Referee:
     def _in_motion(self) -> bool:
         return self._phase is Phase.ROLLING and self._t - (self._rolling or 0.0) < PATIENCE_S
 
+    @property
+    def _busy(self) -> bool:
+        return self._in_motion or self._phase is Phase.COVERED
+
     def _open(self, game: Game, t: float) -> None:
         self._t = self._docket.t = max(self._t, t)
         if self._docket.open(game):
@@ -107,7 +111,7 @@ class Referee:
             pressed, self._zonk_pressed = self._zonk_pressed, None
             self._zonk(pressed)
         if case := self._case:
-            case.wait(self._t, busy=self._in_motion or self._phase is Phase.COVERED)
+            case.wait(self._t, busy=self._busy)
             if case.closed and case.verdict.finding in (Finding.OFF, Finding.MISSING):
                 self._strays = max(1, case.landing.total - len(case.landing.inside))
             elif case.played:
@@ -116,7 +120,7 @@ class Referee:
         return self._docket.close()
 
     def _moving(self, scene: Scene) -> None:
-        self._phase = scene.phase
+        was_busy, self._phase = self._busy, scene.phase
         if scene.phase is Phase.ROLLING:
             self._rolling = self._t
         elif scene.phase is Phase.BLIND:
@@ -125,6 +129,7 @@ class Referee:
             if self._case and not self._case.asked:
                 self._case = None
         elif self._case:
+            self._case.wait(self._t, busy=was_busy)  # whatever fell due since the last tick
             self._case.handled = True
             self._docket.release()
 
@@ -137,7 +142,7 @@ class Referee:
             return
         if game.paused and change.thrown:
             self._docket.say(Void("Paused: press BANK to go on, then throw again."))
-        if game.paused or game.over:
+        if game.paused or game.over or self._was_typed(change, rolling):
             return
         self._play_on_from_offer(change)
         if 0 < len(change.thrown) <= self._strays:  # the dice that strays knock are not thrown with them
@@ -150,6 +155,17 @@ class Referee:
                 self._ask(questions.again(mended), mended)
             else:
                 self._take(landing)
+
+    def _was_typed(self, change: Change, rolling: float | None) -> bool:
+        """Whether these are the dice that a correction added while they rolled. If so, they join that throw."""
+        latest = self._docket.latest
+        if rolling is None or not (latest and latest.landing and latest.t >= rolling and change.thrown):
+            return False
+        seen = [die for die in latest.landing.inside if die.id in self._ledger.lying]
+        if sorted(die.face for die in (*seen, *change.thrown)) != list(latest.landing.faces):
+            return False
+        self._ledger.mark((*seen, *change.thrown), self._docket.game)
+        return True
 
     def _mended(self, landing: Landing) -> Landing | None:
         """The last throw, if this is one of its dice thrown again."""

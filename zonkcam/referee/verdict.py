@@ -31,6 +31,8 @@ class Verdict:
 def judge(landing: Landing, game: Game) -> Verdict:
     count, seen = len(landing.inside), _seen_keep(landing, game)
     expected = game.dice_after(seen) if seen else None
+    if landing.lifted and landing.total < game.due[-1]:
+        return _off(landing, game, Finding.MISSING)
     if count in (game.due[-1], expected) or _tossed_aside(landing, game):
         return as_throw(landing, game)
     if landing.total == game.rules.dice and game.rules.dice not in game.due:

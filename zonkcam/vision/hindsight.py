@@ -121,6 +121,10 @@ class Hindsight:
         """Whether something loose moved here."""
         return sum(any(self._overlaps(blob, die, 0.2) for blob in glance.movers) for glance in self._glances) >= 2
 
+    def ran_free(self, die: Placed) -> bool:
+        """Whether it did so clear of any hand."""
+        return any(not b.shaded and self._overlaps(b, die, 0.2) for glance in self._glances for b in glance.movers)
+
     def slid_in_shade(self, die: Placed) -> bool:
         """Whether something like a die came here through a hand's shadow, in which a flight is never certain."""
         return any(
@@ -136,6 +140,11 @@ class Hindsight:
         free = [g for g in self._glances if any(not b.shaded and self._overlaps(b, die, 0.0) for b in g.movers)]
         return len(free) >= 3 and any(self._likeness(die, self._now, glance) < SAME_LOOK for glance in free[1:])
 
+    def area_at(self, die: Placed) -> float | None:
+        """Of the last loose thing here, with its shadow, in thumbnail pixels."""
+        blobs = (blob for glance in reversed(self._glances) for blob in (*glance.settled, *glance.movers))
+        return next((blob.area for blob in blobs if self._overlaps(blob, die, 0.0)), None)
+
     def landings(self) -> list[Point]:
         """Where something the size of a die flew to, stopped and stayed."""
         settled = [(glance.t, blob) for glance in self._glances for blob in glance.settled if self._is_die_sized(blob)]
@@ -146,6 +155,8 @@ class Hindsight:
     def escapes(self, dice: Sequence[Die], outline: Outline | None) -> int:
         flights = self._flights + [track for track in self._tracks if self._is_streak(track)]
         exits = [track for track in flights if self._vanished(track, dice) and self._left(track, outline)]
+        if all(die.arrival is not Arrival.ROLLED for die in dice):  # nothing else says that there was a throw
+            exits = [track for track in exits if sum(not blob.shaded for blob in track.blobs[-8:]) > 2]
         entries = [track for track in self._flights if not track.blobs[0].shaded]
         for leaving in sorted(exits, key=lambda track: track.times[-1]):
             if back := next((track for track in entries if self._continues(leaving, track)), None):
@@ -173,6 +184,8 @@ class Hindsight:
         end = track.blobs[-1]
         largest = HAND_AREA * self._die**2  # a die that hops a wall is much nearer the camera
         if end.area > largest or statistics.median(blob.area for blob in track.blobs) < 0.5 * self._die**2:
+            return False
+        if all(blob.shaded for blob in track.blobs[-2:]):
             return False
         # A track whose die has stopped may jump to a speck.
         trackless = [die for die in dice if die.arrival is Arrival.ROLLED and not self.flew_to(die)]

@@ -19,6 +19,7 @@ AGAIN_S = 0.1
 WOBBLE_S = 1.5  # how long to wait for a die that does not hold still
 PARKED_S = 0.7
 LATE_S = 3.0
+STACK = 1.25, 1.9  # times the area of one die
 HUDDLE = 3.0  # die edges to the nearest neighbour, for dice that came from under one hand
 SHADOW_AREA = 3.5  # die faces that a die and its shadow cover under a low lamp
 
@@ -75,14 +76,14 @@ class Judge:
         roll.new = self.census.vote(roll.new, (*self._votes, *rest.earlier))
         roll.new = [die for die in roll.new if die.is_die and not (hand and _is_held(die, past))]
         if past.thrown_at is None and _may_have_moved(roll, past):
-            return Finding()
+            return Finding(again=_once_parked(rest, past))
         if self._should_wait(roll, rest, past):
             self.census.learn_size(roll.new, thrown=False)
             return Finding(again=rest.t + AGAIN_S)
         scene = self._conclude(roll, reading, rest, past, hand=hand)
         doubts = any(not die.sure and die.arrival is not Arrival.UNMOVED for die in scene.dice)
-        again = doubts or (hand and past.hand_stirred(PARKED_S) and not past.hand_stirred(AGAIN_S))
-        return Finding(scene, rest.t + PARKED_S if again else None, redraw=not hand and past.hand_area > 0)
+        again = rest.t + PARKED_S if doubts else _once_parked(rest, past) if hand else None
+        return Finding(scene, again, redraw=not hand and past.hand_area > 0)
 
     def _read(self, rest: Rest) -> tuple[Reading, Hindsight]:
         reading = self.census.read(rest.image)
@@ -116,7 +117,8 @@ class Judge:
         outline = self._tray.outline
         come, mixed = self._arrivals(roll, rest, past, outline)
         bumped, self._tray_moved = self._tray_moved is not None, None
-        self._known = [*roll.stayed, *(_unmoved(one) for one in roll.hidden), *come]
+        hidden = [_unmoved(one) for one in roll.hidden if all(one.die.id != other.die.id for other in come)]
+        self._known = [*roll.stayed, *hidden, *come]
         dice = tuple(sorted((_placed(one.die, outline) for one in self._known), key=lambda die: die.id))
         present = {die.id for die in dice}
         gone = tuple(die for die in (self._scene.dice if self._scene else ()) if die.id not in present)
@@ -136,7 +138,9 @@ class Judge:
     def _arrivals(self, roll: Roll, rest: Rest, past: Hindsight, outline: Outline | None) -> tuple[list[Known], Mixed]:
         told, rivals = self._explain(roll, rest, past, outline)
         ids = {die: was.die.id if was else next(self._numbers) for die, (was, _) in told.items()}
+        bulky = {ids[die] for die in _bulky([die for die in told if told[die][1] is Arrival.ROLLED], past)}
         come = [enrol(die, ids[die], arrival, rest.image, past) for die, (_, arrival) in told.items()]
+        come = [replace(one, die=replace(one.die, bulky=one.die.id in bulky)) for one in come]
         return come, tuple((ids[knocked], ids[other]) for knocked, other in rivals)
 
     def _explain(self, roll: Roll, rest: Rest, past: Hindsight, outline: Outline | None) -> tuple[Stories, Rivals]:
@@ -145,7 +149,7 @@ class Judge:
         thrown = past.thrown_at is not None and _were_thrown(roll.new, past)
         quiet = [die for die in roll.new if not (past.flew_to(die) or (thrown and past.stirred(die)))]
         back = {die: one for die in quiet for one in self._lately_gone if _is_back(one, die, rest.image)}
-        back |= shoves(roll.missing, roll.new, self._tray_moved)
+        back |= shoves(roll, self._tray_moved)
         new = [die for die in roll.new if die not in back]
         knocked, rivals = knocks(_without(roll.missing, back), new, past)
         new = [die for die in new if die not in knocked]
@@ -177,12 +181,25 @@ class Judge:
         return Arrival.UNCOVERED if len(company) > 1 or self._cup else Arrival.CARRIED
 
 
+def _once_parked(rest: Rest, past: Hindsight) -> float | None:
+    """When to see whether a hand that has just stopped is a hand at all."""
+    return rest.t + PARKED_S if past.hand_stirred(PARKED_S) and not past.hand_stirred(AGAIN_S) else None
+
+
+def _bulky(dice: list[Sighting], past: Hindsight) -> list[Sighting]:
+    """Those that cover more of the tray than the others of their throw, as one on top of another does."""
+    clear = [die for die in dice if all(apart(die, other) > 2 for other in dice if other is not die)]
+    areas = {die: area for die in clear if (area := past.area_at(die))}
+    usual = statistics.median_low(areas.values()) if areas else 0.0
+    return [die for die, area in areas.items() if STACK[0] < area / usual < STACK[1]]
+
+
 def _were_thrown(dice: list[Sighting], past: Hindsight) -> bool:
     """Bits of a hand can seem to fly. Dice that it set down lie in a huddle, and none of them was seen to roll."""
     if any(past.tumbled(die) or past.slid_in_shade(die) for die in dice):
         return True
     huddled = all(any(apart(die, other) < HUDDLE for other in dice if other is not die) for die in dice)
-    return not huddled and any(past.flew_to(die) or past.stirred(die) for die in dice)
+    return not huddled and any(past.flew_to(die) or (past.stirred(die) and past.ran_free(die)) for die in dice)
 
 
 def _rolled(die: Sighting, past: Hindsight, outline: Outline | None) -> bool:

@@ -91,13 +91,16 @@ def moves(missing: Sequence[Known], new: Sequence[Sighting]) -> dict[Sighting, K
     return cheapest(pairs)
 
 
-def shoves(missing: Sequence[Known], new: Sequence[Sighting], tray_moved: Plane | None) -> dict[Sighting, Known]:
-    """Dice that went along with a bumped tray or camera: by the tray's own move, or all alike."""
-    pairs = [(die, one) for one in missing for die in new if one.die.face == die.face]
+def shoves(roll: Roll, tray_moved: Plane | None) -> dict[Sighting, Known]:
+    """Dice that went along with a bumped tray or camera: by the tray's own move, or all alike.
+
+    A tray that has moved looks like a hand, so the dice that it seems to hide may be among them.
+    """
+    pairs = [(die, one) for one in (*roll.missing, *roll.hidden) for die in roll.new if one.die.face == die.face]
     shifts = [np.array([[1, 0, die.x - one.die.x], [0, 1, die.y - one.die.y]]) for die, one in pairs]
     together = max((_carried_by(shift, pairs) for shift in shifts), key=len, default={})
     with_tray = {} if tray_moved is None else _carried_by(tray_moved, pairs)
-    all_alike = len(together) == len(new) == len(missing) > 1
+    all_alike = len(together) == len(roll.new) >= max(len(roll.missing), 2)
     return together if all_alike and len(together) > len(with_tray) else with_tray
 
 
