@@ -317,3 +317,34 @@ def test_a_die_that_is_typed_in_as_it_stops_is_not_thrown_twice(table):
     table.add(1)
     table.still()
     assert table.throws == [(1, 1, 3, 5, 5)]
+
+
+def test_the_next_player_may_stack_two_dice_after_a_forgotten_bank(table):
+    table.throw(1, 5, 5, 2, 3)
+    table.pick_up(2, 3)
+    table.throw(1, 6)
+    table.pick_up()
+    table.add(5, bulky=True)
+    table.throw(2, 3, 5)
+    table.wait(4)
+    table.reach()
+    table.change(5, "carried", to=2)
+    table.still()
+    table.throw(4)
+    assert (table.sheet, table.throws) == ([("bank", 300)], [(2, 2, 3, 4, 5)])
+
+
+def test_one_zonk_shows_that_this_table_rolls_by_hand(table):
+    table.throw(1, 2, 3, 4, escaped=1)
+    table.pick_up()
+    table.uncover(1, 2, 3, 3, 6)
+    assert table.topics == [Topic.THROW]
+
+
+def test_dice_put_down_are_not_a_die_that_seemed_to_escape_coming_back(handed_on):
+    handed_on.press("undo")
+    handed_on.pick_up()
+    handed_on.throw(escaped=1)
+    handed_on.add(1, 2, 3, 3, 6, arrival="uncovered")
+    handed_on.still()
+    assert (handed_on.topics, handed_on.throws) == ([Topic.THROW] * 2, [])

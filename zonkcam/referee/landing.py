@@ -55,6 +55,11 @@ class Landing:
     def doubted(self) -> tuple[Die, ...]:
         return tuple(die for die in self.inside if not die.sure)
 
+    @property
+    def stacked(self) -> bool:
+        """Whether there may be one die more, which lies or lay on another."""
+        return self.lifted or any(die.bulky for die in self.inside)
+
     def with_die(self, die: Die) -> "Landing":
         return replace(self, inside=tuple(die if die.id == other.id else other for other in self.inside))
 
@@ -121,6 +126,8 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
 
     `late`: a die may still be on its way. `handled`: a hand has come since the dice landed.
     """
+    if not landing.dice and _by(change.new, *PLACED):
+        return None
     another = {die.id for die in change.new}
     absent = [die for die in landing.inside if die.id not in ledger.lying or die.id in another]
     # More dice came than went, and the others still lie: those that went were knocked, not picked up.

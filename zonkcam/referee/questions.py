@@ -12,8 +12,7 @@ def needed(landing: Landing, verdict: Verdict, game: Game, *, cups: bool) -> Que
     if verdict.finding is Finding.VOID:
         return None
     if verdict.finding is Finding.MISSING:
-        unread = landing.suspect or landing.lifted or any(die.bulky or not die.sure for die in landing.inside)
-        return missing(landing, game) if unread else None
+        return missing(landing, game) if landing.suspect or landing.stacked or landing.doubted else None
     if verdict.finding is Finding.THROW and landing.doubted:
         return face(landing)
     one_too_many = landing.rest.count > 0 and landing.manner is not Manner.CERTAIN

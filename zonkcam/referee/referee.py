@@ -35,7 +35,7 @@ class Referee:
         self._active = 0.0
         self._rolling: float | None = None  # since when dice have been on the move
         self._zonk_pressed: float | None = None  # when, if that was while they were
-        self._rolled = 0
+        self._rolled = False
         self._cups = False
         self._strays = 0
 
@@ -192,11 +192,12 @@ class Referee:
         if landing.manner is not Manner.CERTAIN:
             landing = replace(landing, rest=self._ledger.rest(game, landing.dice))
         if not game.over:
-            cups, strays = self._cups or self._rolled < 2, self._strays
+            cups, strays = self._cups or not self._rolled, self._strays
             self._active, self._offer = self._t, None
             self._case = Case(landing, game, self._docket, self._ledger, cups, self._t, strays)
             self._strays = strays - landing.total if self._case.only_strays else 0
             self._case.decide(self._t)
+            self._rolled |= landing.manner is Manner.ROLLED and self._case.verdict.finding is not Finding.VOID
             self._learn()
 
     def _settle(self, landing: Landing) -> bool:
@@ -211,7 +212,6 @@ class Referee:
         """Whether this table throws from a cup."""
         if self._case and self._case.played:
             self._cups |= self._case.landing.manner is Manner.UNCOVERED
-            self._rolled += self._case.landing.manner is Manner.ROLLED
 
     def _answer(self, button: Button, t: float) -> bool:
         case = self._case
@@ -323,7 +323,9 @@ class Referee:
         reading = next((one for one in seen.readings() if Counter(one.faces) == Counter(faces)), seen)
         landing = typed(faces, reading)
         verdict = judge(landing, before)
-        if verdict.finding is Finding.VOID or (verdict.banks and seen.total != before.rules.dice):
+        if verdict.finding is Finding.VOID or (
+            verdict.banks and before.rules.dice not in (seen.total, seen.total + seen.stacked)
+        ):
             keep_before(before, len(faces))
             raise IllegalMoveError(verdict.reason)
         if not anew:

@@ -35,7 +35,8 @@ def judge(landing: Landing, game: Game) -> Verdict:
         return _off(landing, game, Finding.MISSING)
     if count in (game.due[-1], expected) or _tossed_aside(landing, game):
         return as_throw(landing, game)
-    if landing.total == game.rules.dice and game.rules.dice not in game.due:
+    all_came = game.rules.dice in (landing.total, landing.total + (landing.stacked and count > game.due[-1]))
+    if all_came and game.rules.dice not in game.due:
         return _forgot(landing, game)
     if landing.total > count:
         return _off(landing, game, Finding.OFF) if _was_thrown(landing, game, expected) else _void(landing, game)

@@ -156,7 +156,7 @@ class Hindsight:
         flights = self._flights + [track for track in self._tracks if self._is_streak(track)]
         exits = [track for track in flights if self._vanished(track, dice) and self._left(track, outline)]
         if all(die.arrival is not Arrival.ROLLED for die in dice):  # nothing else says that there was a throw
-            exits = [track for track in exits if sum(not blob.shaded for blob in track.blobs[-8:]) > 2]
+            exits = [track for track in exits if sum(map(self._is_plain_die, track.blobs[-12:])) > 2]
         entries = [track for track in self._flights if not track.blobs[0].shaded]
         for leaving in sorted(exits, key=lambda track: track.times[-1]):
             if back := next((track for track in entries if self._continues(leaving, track)), None):
@@ -235,6 +235,9 @@ class Hindsight:
 
     def _is_die_sized(self, blob: Blob) -> bool:
         return 0.5 <= blob.area / self._die**2 <= 3
+
+    def _is_plain_die(self, blob: Blob) -> bool:
+        return not (blob.shaded or blob.at_edge) and 0.5 <= blob.area / self._die**2 <= HAND_AREA
 
     def _hand_area(self, glance: Glance) -> float:
         return 0.0 if glance.hand is None else cv2.countNonZero(glance.hand) / self._die**2
