@@ -26,4 +26,5 @@ def main() -> None:
         compare(options.videos, [name for name in options.only.split(",") if name], options.seconds)
 
 
-main()
+if __name__ == "__main__":
+    main()

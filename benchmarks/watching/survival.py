@@ -8,7 +8,8 @@ import cv2
 
 from benchmarks.watching.conditions import CONDITIONS, Effect
 from zonkcam.devices.recordings import Video
-from zonkcam.scene import Arrival, Scene
+from zonkcam.scene import Scene
+from zonkcam.vision.arrivals import THROWN
 from zonkcam.vision.reader import Reader
 from zonkcam.vision.watcher import Watcher
 
@@ -55,7 +56,7 @@ def _watch(video: Path, effects: dict[str, Effect], seconds: float) -> dict[str,
 def _throws(scenes: list[Scene]) -> list[Throw]:
     throws = []
     for scene in scenes:
-        faces = sorted(die.face for die in scene.dice if die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED))
+        faces = sorted(die.face for die in scene.dice if die.arrival in THROWN)
         if faces or scene.escaped:
             throws.append(Throw(scene.t, faces, scene.escaped, scene.sure))
     return throws

@@ -295,3 +295,31 @@ def test_dice_ride_along_with_a_bumped_tray(thrown, distance):
     assert thrown.stills[-1].outline[0] == pytest.approx((100 + distance, 25)) and not thrown.stills[-1].hand
     assert [die.id for die in thrown.stills[-1].dice] == [1, 2, 3, 4, 5]
     assert thrown.news() == []
+
+
+def test_a_bump_is_followed_when_the_dice_lie_in_what_looks_like_a_hand(stage):
+    stage.throw([2, 2, 4], [(200, 45), (240, 45), (280, 45)])
+    stage.wait(1.2)
+    stage.news()
+    for _ in stage.play(0.15):
+        stage.box = tuple(side - 5 * down for side, down in zip(stage.box, (0, 1, 0, 1), strict=True))
+        for die in stage.dice:
+            die.y -= 5
+    stage.wait(2.0)
+    assert stage.stills[-1].outline[0] == pytest.approx((100, 10)) and not stage.stills[-1].hand
+    assert stage.news() == []
+
+
+def test_a_die_thrown_to_lie_just_as_another_did_is_rolled(thrown):
+    old = thrown.dice[3]
+    thrown.pick_up(*thrown.dice)
+    thrown.leave()
+    thrown.news()
+    thrown.reach((old.x, old.y + 30))
+    die, other = thrown.add(old.x, old.y + 14, old.face), thrown.add(230, 180, 6)
+    for share in thrown.play(0.5):
+        thrown.hand = (old.x, old.y + 30 + 900 * share)
+        die.y, die.angle = old.y + 14 * max(1 - 3 * share, 0), old.angle + 90 * max(1 - 3 * share, 0)
+        thrown.roll(other, (230, 180), (320, 70), share)
+    thrown.wait()
+    assert thrown.news() == [{"rolled": [4, 6]}]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from zonkcam.scene import Arrival, Phase, Scene
+from zonkcam.vision.arrivals import THROWN
 
 PAUSE_S = 0.5  # a hand that is gone for less is still clearing the table
 
@@ -32,7 +33,7 @@ class Arrangements:
         come = [die for die in scene.dice if die.id not in self._seen]
         self._seen = {die.id for die in scene.dice}
         self._moved |= any(die.arrival is not Arrival.UNMOVED for die in scene.dice)
-        if scene.photo or any(die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED) for die in come):
+        if scene.photo or any(die.arrival in THROWN for die in come):
             return True
         if scene.hand:
             return False

@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from zonkcam.scene import Point
-from zonkcam.vision.reading import Image, Placed, Reading, Sighting
+from zonkcam.vision.reading import Image, Reading, Sighting
 
 
 class DiceReader(Protocol):
@@ -67,11 +67,6 @@ class Census:
         means = np.mean([[die.chances for die in ballot] for ballot in ballots], axis=0).tolist()
         voted = {die: replace(die, chances=tuple(mean)) for die, mean in zip(doubtful, means, strict=True)}
         return [voted.get(die, die) for die in dice]
-
-
-def apart(one: Placed, other: Placed) -> float:
-    """In die edges."""
-    return 2 * math.dist((one.x, one.y), (other.x, other.y)) / (one.size + other.size)
 
 
 def _near(dice: Sequence[Sighting], place: Point, size: float) -> bool:

@@ -93,7 +93,7 @@ class Thumbnail:
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     sharp: Mask  # an edge came or went
     solid: Mask  # that, or a change of colour or depth that no shadow would make
     depth: Plane
@@ -105,7 +105,7 @@ class Change:
         return self.solid | above(self.depth, SHADE) | above(self.tint, 0.6 * TINT)
 
 
-def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Change:
+def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Difference:
     """What is smooth over `reach` pixels is light. An edge in both may differ by `slack` of its height."""
     step = cv2.addWeighted(now.grey, 1, then.grey, -1, 128)
     depth = cv2.absdiff(now.grey, then.grey)
@@ -121,7 +121,7 @@ def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Cha
     tinted = above(cv2.subtract(tint, cv2.multiply(depth, then.shadow_tint, scale=1 / 256)), TINT)
     depth = cv2.subtract(depth, allowance)
     solid = sharp | tinted | above(depth, DEEPEST_SHADOW)
-    return Change(sharp, solid, depth, tint)
+    return Difference(sharp, solid, depth, tint)
 
 
 def gains_to_match(small: Image, reference: Thumbnail, ignore: Mask) -> tuple[float, ...]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from zonkcam.vision.change import (
-    Change,
+    Difference,
     Mask,
     Plane,
     Thumbnail,
@@ -100,7 +100,7 @@ class Foreground:
         """Takes all that is in view as the resting view, as after the tray was moved."""
         self._background, self._things = self._previous, self._nothing
 
-    def _compare(self, now: Thumbnail, then: Thumbnail) -> Change:
+    def _compare(self, now: Thumbnail, then: Thumbnail) -> Difference:
         return compare(now, then, reach=len(square(self.die)), slack=self._landmarks.slack(now, then))
 
     def _follow_camera(self, now: Thumbnail) -> tuple[int, int]:
@@ -148,7 +148,7 @@ class Foreground:
             settled=self._blobs([region for region in settled if region in lumps], solid, near_hand, drift),
         )
 
-    def _hands(self, t: float, now: Thumbnail, change: Change, big: list[Region], lumps: list[Region]) -> Mask:
+    def _hands(self, t: float, now: Thumbnail, change: Difference, big: list[Region], lumps: list[Region]) -> Mask:
         hand = self._nothing.copy()
         smallest = HAND_AREA * self.die**2
         if cv2.countNonZero(change.faint) <= smallest / 2:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from zonkcam.vision.census import apart
 from zonkcam.vision.hindsight import Hindsight
 from zonkcam.vision.reading import Sighting
-from zonkcam.vision.roster import Known, cheapest
+from zonkcam.vision.roster import Known, apart, cheapest
 
 KNOCK_S = 0.3  # a die that lay this shortly before the throw was not in the hand that threw
 REACH = 8.0

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from zonkcam.scene import Arrival, Die, Point
-from zonkcam.vision.census import apart
 from zonkcam.vision.change import Plane
 from zonkcam.vision.hindsight import Hindsight
 from zonkcam.vision.reading import Image, Placed, Sighting
@@ -66,6 +65,11 @@ def enrol(seen: Sighting, number: int, arrival: Arrival, image: Image, past: Hin
 
 def as_die(seen: Sighting, number: int, arrival: Arrival) -> Die:
     return Die(number, seen.x, seen.y, seen.size, seen.face, seen.doubt, seen.sure, None, arrival)
+
+
+def apart(one: Placed, other: Placed) -> float:
+    """In die edges."""
+    return 2 * math.dist((one.x, one.y), (other.x, other.y)) / (one.size + other.size)
 
 
 def likeness(one: Known, image: Image) -> float:

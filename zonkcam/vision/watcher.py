@@ -6,7 +6,7 @@ from dataclasses import replace
 from zonkcam.scene import Arrival, Phase, Scene
 from zonkcam.vision.census import DiceReader
 from zonkcam.vision.hindsight import Rest
-from zonkcam.vision.judge import Finding, Judge
+from zonkcam.vision.judge import Judge, Ruling
 from zonkcam.vision.motion import Motion
 from zonkcam.vision.reading import Image
 from zonkcam.vision.tray import TrayFollower
@@ -29,7 +29,7 @@ class Watcher:
         self.picture: Image | None = None  # what the latest still scene was read from
         self._judge = Judge(reader, self.tray)
         self._networks = ThreadPoolExecutor(1, "networks") if threaded else None
-        self._pending: tuple[Rest, Future[Finding]] | None = None
+        self._pending: tuple[Rest, Future[Ruling]] | None = None
         self._motion: Motion | None = None
         self._phase: Phase | None = None
         self._phases: list[Phase] = []  # seen since the frame that is being read
@@ -106,18 +106,18 @@ class Watcher:
         phases, self._phases = self._phases, []
         return scenes + [scene for phase in phases for scene in self._enter(phase)]
 
-    def _take(self, rest: Rest, finding: Finding) -> list[Scene]:
+    def _take(self, rest: Rest, ruling: Ruling) -> list[Scene]:
         assert self._motion
         if size := self._judge.census.size:
             self._motion.expect(size)
-        if finding.again is not None:
-            self._motion.look_again(finding.again)
-        if finding.redraw and not self._phases:
+        if ruling.again is not None:
+            self._motion.look_again(ruling.again)
+        if ruling.redraw and not self._phases:
             self._motion.foreground.accept()
-        if finding.scene is None or not self._is_news(finding.scene):
+        if ruling.scene is None or not self._is_news(ruling.scene):
             return []
-        self._still, self._phase, self.picture = replace(finding.scene, t=self._t), Phase.STILL, rest.image
-        self._lingering = finding.scene.hand
+        self._still, self._phase, self.picture = replace(ruling.scene, t=self._t), Phase.STILL, rest.image
+        self._lingering = ruling.scene.hand
         return [self._still]
 
     def _is_news(self, scene: Scene) -> bool:
