@@ -237,3 +237,15 @@ def test_a_hand_that_comes_after_the_countdown_but_before_the_next_tick_is_too_l
     table.t += 3.2
     table.see("covered")
     assert table.sheet == ZONKED
+
+
+def test_a_kept_die_that_seemed_to_roll_as_it_was_set_aside_does_not_make_the_keep_look_smaller(table):
+    table.throw(1, 5, 2, 4, 6)
+    table.reach()
+    table.take(1), table.take(5)
+    table.add(5, arrival="carried", inside=False)
+    table.throw(outside=(1,))
+    table.pick_up(2, 4, 6)
+    table.throw(4, 4, 4)
+    table.wait(4)
+    assert (table.sheet, table.game.at_stake) == ([], 550)

@@ -58,7 +58,7 @@ class Ledger:
         self._left: dict[int, Die] = {}
         self._just_gone: set[int] = set()
         self._alias: dict[int, int] = {}
-        self._strangers: set[int] = set()  # put down since the last throw, and like none that was thrown
+        self._strangers: set[int] = set()  # came since the last throw, in no throw, and like none that was thrown
         self._previous: Scene | None = None
 
     def update(self, scene: Scene, game: Game, *, cups: bool, rolling: bool) -> Change:
@@ -81,7 +81,7 @@ class Ledger:
             new, slid = [replace(die, arrival=Arrival.CARRIED) if die in slid else die for die in new], []
         new, recognised = self._unless_moved(new, before, game, thrown_from_cup=from_cup)
         self.lying |= {die.id: die for die in new}
-        self._strangers |= {die.id for die in new if die.arrival is not Arrival.ROLLED}
+        self._strangers |= {die.id for die in new}
         gone = tuple(die for die in before.values() if die.id not in self.lying)
         self._just_gone = {die.id for die in gone}
         previous, self._previous = self._previous or scene, scene

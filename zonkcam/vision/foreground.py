@@ -26,6 +26,8 @@ from zonkcam.vision.regions import Region, regions
 SETTLE_S = 0.15  # a loose thing that has been still for this long is part of the resting view
 PARKED_S = 8.0  # and so is a glass or an elbow after this long
 REFRESH_S = 0.4
+PAUSE_S = 1.0  # for this long a hand stays one, though little of its outline shows on a table of its own colour
+OUTLINE, FAINT_OUTLINE = 0.3, 0.12  # sharp pixels for each pixel of the rim
 UNCHANGED = 6  # grey levels, in a thumbnail that has been halved to quieten its noise
 HAND_AREA = 6.0  # in die faces: less than this at the edge of the view may be a fingertip or a die
 LOOSE_AREA = 24.0  # more than six tumbling dice with their shadows
@@ -201,8 +203,9 @@ class Foreground:
         """A pool of light has no outline, and the place where something was has it only in the background."""
         if not region.is_thicker_than(1.2 * self.die):
             return False
-        rim = region.rim
-        if cv2.countNonZero(cv2.min(sharp[region.window], region.mask)) < 0.3 * cv2.countNonZero(rim):
+        rim, last = region.rim, self._last.hand
+        outlined = FAINT_OUTLINE if last is not None and still_s < PAUSE_S and region.meets(last) else OUTLINE
+        if cv2.countNonZero(cv2.min(sharp[region.window], region.mask)) < outlined * cv2.countNonZero(rim):
             return False
         if still_s < SETTLE_S:
             return True

@@ -68,7 +68,8 @@ class Judge:
         reading = sift_strays(reading, self._tray.outline)
         roll = call_roll(self._known, reading.dice, rest.image, past)
         roll.new = self.census.vote(roll.new, (*self._votes, *rest.earlier))
-        roll.new = [die for die in roll.new if die.is_die and not (hand and _is_held(die, past))]
+        roll.new = [die for die in roll.new if die.is_die]
+        roll.new = _not_held(roll.new, past) if hand else roll.new
         if past.thrown_at is None and _may_have_moved(roll, past):
             return Ruling(again=_once_parked(rest, past))
         if self._should_wait(roll, rest, past):
@@ -136,6 +137,13 @@ def _may_have_moved(roll: Roll, past: Hindsight) -> bool:
     hidden = Counter(one.die.face for one in roll.hidden)
     come = Counter(die.face for die in roll.new if not past.slid_in_shade(die))
     return bool((come - Counter(one.die.face for one in roll.missing)) & hidden)
+
+
+def _not_held(dice: list[Sighting], past: Hindsight) -> list[Sighting]:
+    """A plain die that came with several others lies as they do, even if a shadow seems to close round it."""
+    free = [die for die in dice if not _is_held(die, past)]
+    together = past.thrown_at is None and 2 * len(free) > len(dice)
+    return [die for die in dice if die in free or (together and die.sure and past.is_steady(die))]
 
 
 def _is_held(die: Sighting, past: Hindsight) -> bool:
