@@ -155,8 +155,8 @@ class Hindsight:
     def escapes(self, dice: Sequence[Die], outline: Outline | None) -> int:
         flights = self._flights + [track for track in self._tracks if self._is_streak(track)]
         exits = [track for track in flights if self._vanished(track, dice) and self._left(track, outline)]
-        if all(die.arrival is not Arrival.ROLLED for die in dice):  # nothing else says that there was a throw
-            exits = [track for track in exits if sum(map(self._is_plain_die, track.blobs[-12:])) > 2]
+        thrown = any(die.arrival is Arrival.ROLLED for die in dice)
+        exits = [track for track in exits if self._is_no_fingertip(track, thrown=thrown)]
         entries = [track for track in self._flights if not track.blobs[0].shaded]
         for leaving in sorted(exits, key=lambda track: track.times[-1]):
             if back := next((track for track in entries if self._continues(leaving, track)), None):
@@ -197,6 +197,13 @@ class Hindsight:
         clear = sum(not self._hand_passed(blob, t - WAKE_S, t) for t, blob in alone)
         return clear >= 2 and not self._hand_passed(end, track.times[-1], track.times[-1] + 0.1)
 
+    def _is_no_fingertip(self, track: Track, *, thrown: bool) -> bool:
+        """Two clear sights of it will do only if other dice were `thrown`, and it was never near a hand."""
+        last = track.blobs[-12:]
+        clear = [blob for blob in last if not (blob.shaded or blob.at_edge)]
+        sights = sum(0.5 <= blob.area / self._die**2 <= HAND_AREA for blob in clear)
+        return sights > 2 or (thrown and not any(blob.shaded for blob in last))
+
     def _hand_passed(self, blob: Blob, start: float, end: float) -> bool:
         spot = _Spot(*self._in_frame(blob), self._die * self._rest.scale)
         return any(self._is_covered(spot, glance) for glance in self._glances if start < glance.t < end)
@@ -235,9 +242,6 @@ class Hindsight:
 
     def _is_die_sized(self, blob: Blob) -> bool:
         return 0.5 <= blob.area / self._die**2 <= 3
-
-    def _is_plain_die(self, blob: Blob) -> bool:
-        return not (blob.shaded or blob.at_edge) and 0.5 <= blob.area / self._die**2 <= HAND_AREA
 
     def _hand_area(self, glance: Glance) -> float:
         return 0.0 if glance.hand is None else cv2.countNonZero(glance.hand) / self._die**2

@@ -148,7 +148,7 @@ def _not_held(dice: list[Sighting], past: Hindsight) -> list[Sighting]:
 
 def _is_held(die: Sighting, past: Hindsight) -> bool:
     held = past.is_enclosed(die) if die.sure else past.is_in_hand(die)
-    return held and not past.flew_to(die) and not past.slid_in_shade(die)
+    return held and not (past.flew_to(die) or past.slid_in_shade(die) or (die.sure and past.tumbled(die)))
 
 
 def _unmoved(one: Known) -> Known:
