@@ -100,3 +100,11 @@ def test_the_dice_of_a_typed_throw_that_went_unseen_were_not_all_knocked(table):
         table.add(6, x=die.x + 60, y=die.y)
     table.throw(2)
     assert table.sheet == [("bank", 200)]
+
+
+def test_the_die_that_is_left_lying_was_the_kept_one_after_all(kept):
+    knock(kept, 1, 6, 2, 3, 4, 5)
+    kept.pick_up(6, 3, 4)
+    kept.throw(1, 4)
+    kept.wait(4)
+    assert kept.sheet == [("zonk", 0)]

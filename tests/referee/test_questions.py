@@ -348,3 +348,12 @@ def test_dice_put_down_are_not_a_die_that_seemed_to_escape_coming_back(handed_on
     handed_on.add(1, 2, 3, 3, 6, arrival="uncovered")
     handed_on.still()
     assert (handed_on.topics, handed_on.throws) == ([Topic.THROW] * 2, [])
+
+
+def test_a_missing_die_may_be_one_that_seemed_to_be_put_down_just_before(table):
+    table.throw(1, 1, 5, 3, 4)
+    table.pick_up(3, 4)
+    table.uncover(3, arrival="carried")
+    table.throw(1)
+    table.wait(4)
+    assert (table.topics, table.sheet) == ([Topic.MISSING], [])

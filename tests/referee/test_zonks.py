@@ -249,3 +249,10 @@ def test_a_kept_die_that_seemed_to_roll_as_it_was_set_aside_does_not_make_the_ke
     table.throw(4, 4, 4)
     table.wait(4)
     assert (table.sheet, table.game.at_stake) == ([], 550)
+
+
+def test_a_die_that_was_seen_to_leave_and_also_lies_outside_counts_once(table):
+    table.throw(2, 2, 2, 4, 6)
+    table.pick_up(4, 6)
+    table.throw(outside=(5, 2), escaped=1)
+    assert table.sheet == ZONKED

@@ -111,7 +111,10 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
     if landing is None:
         return None
     suspect = landing.suspect or change.suspect
-    landing = replace(landing, outside=outside, escaped=change.scene.escaped, suspect=suspect)
+    # If all the dice due are in view, what escaped is one of them, unless it shows that every die was thrown.
+    seen, escaped = len(landing.inside + outside), change.scene.escaped
+    escaped = 0 if seen == game.due[-1] and seen + escaped != game.rules.dice else escaped
+    landing = replace(landing, outside=outside, escaped=escaped, suspect=suspect)
     landing = replace(landing, from_nowhere=change.untouched and not change.gone)
     landing = replace(landing, inside=tuple(_unless_stacked(die, landing) for die in landing.inside))
     landing = _without_knocked(landing, change, ledger, game)

@@ -49,6 +49,7 @@ class Rest:
     count: int = 0
     cleared: bool = True  # none that had to be picked up still lies there
     void: bool = False  # some came in a throw that did not count
+    stranger: bool = False  # another die has turned up in the tray since the last throw
 
 
 class Ledger:
@@ -59,6 +60,7 @@ class Ledger:
         self._just_gone: set[int] = set()
         self._alias: dict[int, int] = {}
         self._strangers: set[int] = set()  # came since the last throw, in no throw, and like none that was thrown
+        self._mixed: list[tuple[int, int]] = []  # a knocked die and a thrown one, which may be the other way round
         self._previous: Scene | None = None
 
     def update(self, scene: Scene, game: Game, *, cups: bool, rolling: bool) -> Change:
@@ -89,6 +91,9 @@ class Ledger:
         mixed = tuple(
             (die, other) for one, other in scene.mixed for die in knocked if die.id == self._alias.get(one, one)
         )
+        self._mixed += [(die.id, other) for die, other in mixed]
+        if not scene.hand:
+            self._unmix(game)
         self._forget(scene)
         return Change(
             scene, tuple(new), tuple(recognised), knocked, turned, gone, suspect, not previous.hand, bool(slid), mixed
@@ -111,7 +116,9 @@ class Ledger:
         marks = [self._marks[id_] for id_ in ids if id_ in self._marks]
         last = tuple(sorted(mark.face for mark in marks if mark.throw == _position(game)))
         cleared = Counter(last) <= _keepable(game)
-        return Rest(() if ids & self._strangers else last, len(marks), cleared, any(not mark.throw for mark in marks))
+        strangers = ids & self._strangers
+        inside = any(die.id in strangers and die.inside is not False for die in self.lying.values())
+        return Rest(() if strangers else last, len(marks), cleared, any(not mark.throw for mark in marks), inside)
 
     def may_be_kept(self, die: Die, game: Game) -> bool:
         mark = self._marks.get(die.id)
@@ -136,12 +143,25 @@ class Ledger:
         """`thrown` were the throw, and not `taken`: a die that drops out of it is the one that was knocked."""
         old, new = ({die.id for die in dice} for dice in (taken, thrown))
         for one, other in zip(sorted(old - new), sorted(new - old), strict=False):
-            partner = {one: other, other: one}
-            self._marks = {partner.get(id_, id_): mark for id_, mark in self._marks.items()}
+            self._exchange(one, other)
+            self._mixed = []
 
     def forget_the_gone(self) -> None:
         """Play has gone on unseen, so a die that lies where one of them did is there by chance."""
         self._left = {}
+
+    def _exchange(self, one: int, other: int) -> None:
+        partner = {one: other, other: one}
+        self._marks = {partner.get(id_, id_): mark for id_, mark in self._marks.items()}
+
+    def _unmix(self, game: Game) -> None:
+        """If the knocked die was picked up and its rival left lying when it should not be, they were mistaken."""
+        due = [die.id for die in self.lying.values() if self.is_due(die, game)]
+        for knocked, rival in self._mixed:
+            if due == [rival] and knocked in self._left and not self.is_due(self._left[knocked], game):
+                self._exchange(knocked, rival)
+                break
+        self._mixed = [pair for pair in self._mixed if all(id_ in self.lying for id_ in pair)]
 
     def _was_on_show(self, die: Die, game: Game) -> bool:
         """Whether a hand had reason to move it: it may be kept, or could not be read."""

@@ -159,12 +159,13 @@ class Referee:
     def _was_typed(self, change: Change, rolling: float | None) -> bool:
         """Whether these are the dice that a correction added while they rolled. If so, they join that throw."""
         latest = self._docket.latest
-        if rolling is None or not (latest and latest.landing and latest.t >= rolling and change.thrown):
+        began = self._t - REACTION_S if rolling is None else rolling
+        if not (latest and latest.landing and latest.t >= began and change.new):
             return False
         seen = [die for die in latest.landing.inside if die.id in self._ledger.lying]
-        if sorted(die.face for die in (*seen, *change.thrown)) != list(latest.landing.faces):
+        if sorted(die.face for die in (*seen, *change.new)) != list(latest.landing.faces):
             return False
-        self._ledger.mark((*seen, *change.thrown), self._docket.game)
+        self._ledger.mark((*seen, *change.new), self._docket.game)
         return True
 
     def _mended(self, landing: Landing) -> Landing | None:
