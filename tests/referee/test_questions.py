@@ -357,3 +357,14 @@ def test_a_missing_die_may_be_one_that_seemed_to_be_put_down_just_before(table):
     table.throw(1)
     table.wait(4)
     assert (table.topics, table.sheet) == ([Topic.MISSING], [])
+
+
+@pytest.mark.parametrize(("rolled", "topics", "last"), [((5,), [], (1, 5)), ((5, 2), [Topic.MISSING], (1, 2, 4, 5))])
+def test_a_die_like_a_kept_one_that_is_out_of_view_may_have_stopped_under_the_hand(table, rolled, topics, last):
+    for faces in ((1, 2, 3, 6, 6), (1, 2, 4, 5)):
+        table.throw(*faces)
+        table.pick_up()
+    table.add(1, arrival="carried")
+    table.throw(*rolled)
+    table.wait(4)
+    assert (table.topics, table.throws[-1]) == (topics, last)

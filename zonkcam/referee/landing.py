@@ -252,13 +252,16 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     unseen = _by(new, Arrival.UNKNOWN, Arrival.UNMOVED)
     moved = tuple(die for die in _by(_sides(ledger.lying.values())[0], Arrival.CARRIED) if die not in new)
     not_kept = tuple(die for die in moved if ledger.is_due(die, game))
-    choices = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen)
+    # One that looks like a kept die which had been taken away may have stopped under the hand that threw it.
+    back = _sides(change.returned)[0] if change.untouched else ()
+    choices = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen, likely + back)
     fitting = [dice for dice in choices if len(dice) + off in (*game.due, game.rules.dice)]
     short = not off and len(likely + unseen) < game.due[-1]
     inside = fitting[0] if fitting else rolled + placed + (unseen if short else ())
     two_ways = len(inside) not in game.due and len(inside) > len(rolled) and len(rolled) in game.due
     # The die that is short may be the one that looks like a kept die, moved by hand.
     suspect = not fitting and not off and len(likely + moved) in game.due
+    suspect |= bool(back) and inside == likely and len(likely + back) in game.due
     manner = Manner.UNCLEAR if two_ways or change.slid else Manner.ROLLED
     return Landing(inside, manner, suspect=suspect or change.slid)
 

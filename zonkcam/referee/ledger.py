@@ -28,6 +28,7 @@ class Change:
     scene: Scene
     new: tuple[Die, ...]
     recognised: tuple[Die, ...]  # have new ids, but look like dice that a hand has moved
+    returned: tuple[Die, ...]  # those of the recognised that the scene before did not hold
     knocked: tuple[Die, ...]
     turned: tuple[Die, ...]  # those of the knocked that now show another face
     gone: tuple[Die, ...]
@@ -95,8 +96,9 @@ class Ledger:
         if not scene.hand:
             self._unmix(game)
         self._forget(scene)
+        returned, untouched = tuple(die for die in recognised if die.id not in before), not previous.hand
         return Change(
-            scene, tuple(new), tuple(recognised), knocked, turned, gone, suspect, not previous.hand, bool(slid), mixed
+            scene, tuple(new), tuple(recognised), returned, knocked, turned, gone, suspect, untouched, bool(slid), mixed
         )
 
     def mark(self, dice: Iterable[Die], game: Game | None = None) -> None:
