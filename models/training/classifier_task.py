@@ -1,4 +1,4 @@
-"""Batches and loss for the classifier."""
+"""Batches and loss for the classifier and the examiner."""
 
 import math
 from collections import deque
@@ -20,7 +20,9 @@ from zonkcam.vision.reading import Image
 BATCH = 128
 _REMEMBERED = 10_000
 _FAINTEST_LURE = 0.13
-_NO_DIE, _UNCALLABLE, _PLACE, _FAINT = 0, 7, slice(8, 13), 13
+# Some dice look like nothing and some clutter just like a die. Given less chance than this, they are let go.
+_HOPELESS = 0.06
+_NO_DIE, _VERDICTS, _UNCALLABLE, _PLACE, _FAINT = 0, slice(1, 8), 7, slice(8, 13), 13
 _NOTHING = [1.0] + [0.0] * 13
 
 Place = tuple[float, float, float]
@@ -30,7 +32,7 @@ Subject = tuple[Example, TrueDie | Place]
 def mine(examples: list[Example], finder: Finder) -> None:
     """Notes the finder's false proposals, which are what the classifier will be asked to throw out."""
     for example in examples:
-        places = [(found.x, found.y, found.size) for found in finder.propose(example.image, faintest=_FAINTEST_LURE)]
+        places = [(found.x, found.y, found.size) for found in finder.propose(example.image, _FAINTEST_LURE)]
         example.lures = [place for place in places if _is_clear(example, *place)]
 
 
@@ -58,15 +60,17 @@ class Lessons:
         return torch.from_numpy(level_crops(np.stack(crops))).permute(0, 3, 1, 2), torch.tensor(targets)
 
     def loss(self, output: Tensor, target: Tensor) -> Tensor:
-        """A faint die teaches its face alone: were it held to be a die, so would any smudge be."""
-        faint = target[:, _FAINT]
-        verdicts = torch.cat([output[:, :1] - 50 * faint[:, None], output[:, 1:8]], 1)
-        wrong = (verdicts.detach().softmax(1) - target[:, :8]).abs().sum(1) / 2
-        again = (wrong > 0.12) & (torch.rand(len(wrong)) < 0.8 - 0.7 * faint)  # the hopeless must drop out in the end
-        self._hard.extend(compress(self._drawn, again.tolist()))
+        is_die, faint, verdicts = 1 - target[:, _NO_DIE], target[:, _FAINT], output[:, _VERDICTS]
+        sorted_right = ((verdicts.logsumexp(1) - output[:, _NO_DIE]) * (2 * is_die - 1)).sigmoid()
+        # A faint die teaches its face alone: were it held to be a die, so would any smudge be.
+        sorting = -(sorted_right + _HOPELESS).log() * (1 - faint)
+        reading = functional.cross_entropy(verdicts, target[:, _VERDICTS], reduction="none")
         placing = functional.smooth_l1_loss(output[:, _PLACE], target[:, _PLACE], reduction="none", beta=0.05).sum(1)
-        is_die = 1 - target[:, _NO_DIE]
-        return functional.cross_entropy(verdicts, target[:, :8]) + 0.5 * (placing * is_die).mean()
+        misread = (verdicts.softmax(1) - target[:, _VERDICTS]).abs().sum(1) / 2 * is_die
+        wrong = torch.maximum(1 - sorted_right, misread).detach() * (1 - faint)
+        again = (wrong > 0.1) & (torch.rand(len(wrong)) < 0.85 - 0.6 * (wrong > 1 - 2 * _HOPELESS))
+        self._hard.extend(compress(self._drawn, again.tolist()))
+        return (1.5 * sorting + reading + 0.5 * placing * is_die).mean()
 
     def _choose(self, rng: Random) -> Subject:
         kind = rng.random()

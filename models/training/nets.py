@@ -1,4 +1,4 @@
-"""The two networks, made only of layers that OpenCV's dnn module runs quickly."""
+"""The three networks, made only of layers that OpenCV's dnn module runs quickly."""
 
 from torch import Tensor, nn
 
@@ -35,29 +35,19 @@ def finder() -> nn.Sequential:
 
 def classifier() -> nn.Sequential:
     """For a crop: eight verdict logits, the die's offset both ways, its log size, and its lean both ways."""
-    return nn.Sequential(
-        _layer(3, 32, 2, kernel=4),
-        _layer(32, 64, 2),
-        _Residual(_layer(64, 64), _layer(64, 64)),
-        _layer(64, 128, 2),
-        _Residual(_layer(128, 128)),
-        _layer(128, 128, 2),
-        nn.Flatten(),
-        nn.Linear(128 * 9, 13),
-    )
+    return nn.Sequential(*_trunk(), _layer(128, 128, 2), *_head())
 
 
 def examiner() -> nn.Sequential:
     """Answers as the classifier does, from a wider crop. It can be deeper, since a plain throw does not need it."""
-    return nn.Sequential(
-        _layer(3, 32, 2, kernel=4),
-        _layer(32, 64, 2),
-        _Residual(_layer(64, 64), _layer(64, 64)),
-        _layer(64, 128, 2),
-        _Residual(_layer(128, 128)),
-        _Residual(_layer(128, 64, kernel=1), _layer(64, 128)),
-        _layer(128, 128, 2),
-        _Residual(_layer(128, 128)),
-        nn.Flatten(),
-        nn.Linear(128 * 9, 13),
-    )
+    middle = _Residual(_layer(128, 64, kernel=1), _layer(64, 128)), _layer(128, 128, 2), _Residual(_layer(128, 128))
+    return nn.Sequential(*_trunk(), *middle, *_head())
+
+
+def _trunk() -> list[nn.Module]:
+    fine = _Residual(_layer(64, 64), _layer(64, 64))
+    return [_layer(3, 32, 2, kernel=4), _layer(32, 64, 2), fine, _layer(64, 128, 2), _Residual(_layer(128, 128))]
+
+
+def _head() -> list[nn.Module]:
+    return [nn.Flatten(), nn.Linear(128 * 9, 13)]

@@ -11,7 +11,7 @@ from zonkcam.vision.crops import Framing, level_crops
 from zonkcam.vision.networks import Network
 from zonkcam.vision.reading import Image, Placed, Sighting
 
-_BATCH = 8  # bounds the network's memory
+_BATCH = 6  # bounds the network's memory
 
 
 def _view(degrees: float, zoom: float, mirror: int) -> NDArray[np.float64]:
@@ -21,10 +21,8 @@ def _view(degrees: float, zoom: float, mirror: int) -> NDArray[np.float64]:
 
 # No view is turned far: in a steeply tilted picture only "up" tells a top face from a side.
 GLANCE = (_view(0, 1, 1),)
-SECOND_GLANCE = (_view(0, 1, -1),)
-STUDY = tuple(
-    _view(*view) for view in ((0, 1, 1), (12, 0.92, -1), (-12, 0.92, 1), (-8, 1.08, -1), (8, 1.08, 1), (0, 1, -1))
-)
+STUDY = (_view(0, 1, -1), _view(18, 0.92, 1), _view(-18, 1, -1))
+EXAMINATION = (_view(0, 1.06, 1), _view(18, 1, -1), _view(-18, 0.92, 1))
 
 
 class Classifier:
@@ -32,7 +30,7 @@ class Classifier:
         self._network, self._framing = Network(model), framing
 
     def look(self, image: Image, places: Sequence[Placed], views: Sequence[NDArray[np.float64]]) -> list[Sighting]:
-        """What is at each place, averaged over `views`, with the place itself corrected."""
+        """What is at each place, pooled over `views`, with the place itself corrected."""
         if not places:
             return []
         cut = self._framing.cut
@@ -40,14 +38,26 @@ class Classifier:
         outputs = np.concatenate(
             [self._network(level_crops(crops[n : n + _BATCH])) for n in range(0, len(crops), _BATCH)]
         )
-        by_place, turnings = outputs.reshape(len(places), len(views), -1), np.stack(views)
-        return [_sighting(place, output, turnings) for place, output in zip(places, by_place, strict=True)]
+        return [
+            pooled([_sighting(place, output, view) for output, view in zip(by_view, views, strict=True)])
+            for place, by_view in zip(places, outputs.reshape(len(places), len(views), -1), strict=True)
+        ]
 
 
-def _sighting(place: Placed, outputs: NDArray[np.float32], views: NDArray[np.float64]) -> Sighting:
-    odds = np.exp(outputs[:, :8] - outputs[:, :8].max(1, keepdims=True))
-    chances = (odds / odds.sum(1, keepdims=True)).mean(0)
-    dx, dy = (np.einsum("vij,vj->i", views, outputs[:, 8:10]) * place.size / len(views)).tolist()
-    lean_x, lean_y = (np.einsum("vij,vj->i", views, outputs[:, 11:13]) / len(views)).tolist()
-    size = place.size * math.exp(min(0.5, max(-0.5, float(outputs[:, 10].mean()))))
-    return Sighting(place.x + dx, place.y + dy, size, tuple(chances.tolist()), (lean_x, lean_y))
+def pooled(looks: Sequence[Sighting]) -> Sighting:
+    """Looks that disagree on the face leave it in doubt. For being a die at all, their log odds are averaged."""
+    if len(looks) == 1:
+        return looks[0]
+    chances = np.array([look.chances for look in looks])
+    is_die = chances[:, 1:].sum(1)
+    no_die = 1 / (1 + math.exp(np.log(is_die / chances[:, 0]).mean()))
+    verdicts = (chances[:, 1:] / is_die[:, None]).mean(0) * (1 - no_die)
+    x, y, size, lean_x, lean_y = np.mean([(look.x, look.y, look.size, *look.lean) for look in looks], 0).tolist()
+    return Sighting(x, y, size, (no_die, *verdicts.tolist()), (lean_x, lean_y))
+
+
+def _sighting(place: Placed, output: NDArray[np.float32], view: NDArray[np.float64]) -> Sighting:
+    odds = np.exp(output[:8] - output[:8].max(), dtype=np.float64)
+    (dx, dy), (lean_x, lean_y) = (view @ output[8:10] * place.size).tolist(), (view @ output[11:13]).tolist()
+    size = place.size * math.exp(min(0.5, max(-0.5, float(output[10]))))
+    return Sighting(place.x + dx, place.y + dy, size, tuple((odds / odds.sum()).tolist()), (lean_x, lean_y))

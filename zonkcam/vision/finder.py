@@ -19,7 +19,6 @@ _STEP = 1.6
 _MOST_PIXELS = 1_300_000
 _BAND_PIXELS = 100_000  # the most given to the network at once, which bounds its memory
 _OVERLAP = 24
-_FAINTEST = 0.15
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,8 @@ class Finder:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def propose(self, image: Image, size: float | None = None, faintest: float = _FAINTEST) -> list[Proposal]:
-        """Strongest first, for dice of about `size` pixels, or of any size."""
+    def propose(self, image: Image, faintest: float, size: float | None = None) -> list[Proposal]:
+        """Strongest first, down to a strength of `faintest`, for dice of about `size` pixels or of any size."""
         largest = (_MOST_PIXELS / (image.shape[0] * image.shape[1])) ** 0.5
         scale = min(BEST_SIZE / size if size else 0.8 * BEST_SIZE / SMALLEST_DIE, largest)
         proposals: list[Proposal] = []

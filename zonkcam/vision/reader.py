@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from zonkcam.vision.classifier import GLANCE, SECOND_GLANCE, STUDY, Classifier
-from zonkcam.vision.crops import CLOSE
+from zonkcam.vision.classifier import EXAMINATION, GLANCE, STUDY, Classifier, pooled
+from zonkcam.vision.crops import CLOSE, WIDE
 from zonkcam.vision.finder import Finder, Proposal
 from zonkcam.vision.networks import shipped_models
 from zonkcam.vision.reading import Image, Placed, Reading, Sighting
 from zonkcam.vision.sifting import Candidate, sift
 
 _MOST_PROPOSALS = 300
-_DISMISSED = -4.5  # the evidence under which one glance settles it
+_FAINTEST, _FAINTEST_IN_A_HURRY = 0.08, 0.15
+_DISMISSED = -5.0  # the evidence under which one glance settles it
 _PLAIN = 0.06  # the doubt under which a die needs no closer look
 
 
@@ -24,6 +25,7 @@ class Reader:
         folder = models or shipped_models()
         self._finder = Finder(folder / "finder.onnx")
         self._classifier = Classifier(folder / "classifier.onnx", CLOSE)
+        self._examiner = Classifier(folder / "examiner.onnx", WIDE)
 
     def read(self, image: Image, size: float | None = None) -> Reading:
         """Knowing the `size` of the dice, in pixels, saves searching every scale."""
@@ -31,11 +33,11 @@ class Reader:
 
     def reread(self, image: Image, dice: Sequence[Sighting]) -> tuple[Sighting, ...]:
         """The verdicts on known places in another picture."""
-        looks = self._classifier.look(image, dice, GLANCE)
-        return tuple(replace(die, chances=look.chances) for die, look in zip(dice, looks, strict=True))
+        looks = zip(self._classifier.look(image, dice, GLANCE), self._examiner.look(image, dice, GLANCE), strict=True)
+        return tuple(replace(die, chances=pooled(both).chances) for die, both in zip(dice, looks, strict=True))
 
     def candidates(self, image: Image, size: float | None = None) -> list[Candidate]:
-        proposals = _distinct(self._finder.propose(image, size))
+        proposals = _distinct(self._finder.propose(image, _FAINTEST_IN_A_HURRY if size else _FAINTEST, size))
         glances = self._classifier.look(image, proposals, GLANCE)
         found = [Candidate(glance, proposal.strength) for proposal, glance in zip(proposals, glances, strict=True)]
         found = [one for one in found if one.evidence > _DISMISSED]
@@ -46,10 +48,10 @@ class Reader:
         if first.doubt < _PLAIN:
             if hurry and candidate.strength > 0.5:
                 return first
-            second = self._classifier.look(image, [first], SECOND_GLANCE)[0]
+            second = self._examiner.look(image, [first], GLANCE)[0]
             if second.face == first.face and second.doubt < _PLAIN:
-                return second
-        return self._classifier.look(image, [first], STUDY)[0]
+                return pooled([first, second])
+        return pooled(self._classifier.look(image, [first], STUDY) + self._examiner.look(image, [first], EXAMINATION))
 
 
 def _distinct(proposals: list[Proposal]) -> list[Proposal]:

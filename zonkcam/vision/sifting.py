@@ -7,9 +7,10 @@ from statistics import median
 from zonkcam.vision.reading import Reading, Sighting
 
 # Evidence, in log odds.
-_PLAIN, _DIE, _SUSPECT = 5.0, 0.0, -1.5
+_PLAIN, _DIE, _SUSPECT = 6.0, 0.0, -1.5
 _STEEPNESS = 1.3
 _USUAL_SHARE = 0.1  # of the picture's width, for a die's edge
+_WIDEST_SHARE = 0.8
 _COCKED = 0.38
 _WIDEST_LENS = 0.05  # the most that lean changes from one die's width to the next
 
@@ -21,10 +22,10 @@ class Candidate:
 
     @property
     def evidence(self) -> float:
-        """From both networks. Only the best verdict counts, since clutter looks a little like every face."""
+        """From the finder too. Only the best verdict counts, since clutter looks a little like every face."""
         no_die, *verdicts = (max(chance, 1e-5) for chance in self.sighting.chances)
         strength = min(self.strength, 0.999)
-        return math.log(max(verdicts) / no_die) + 2 * math.log(strength / (1 - strength))
+        return math.log(max(verdicts) / no_die) + 1.5 * math.log(strength / (1 - strength))
 
 
 def sift(candidates: list[Candidate], width: float) -> Reading:
@@ -55,10 +56,12 @@ def _is_part_of(weaker: Candidate, stronger: Candidate) -> bool:
 
 
 def _size_evidence(size: float, plain: list[float], width: float) -> float:
-    """Dice are much of a size. With none to go by, a picture has more room for small look-alikes than for large."""
+    """Dice are much of a size. With none to go by, the picture may hold none, and look-alikes are mostly small."""
     if plain:
         return max(-6, 0.5 - 12 * math.log(size / median(plain)) ** 2)
-    return min(0.75, max(-3, 1.5 * math.log(size / width / _USUAL_SHARE)) - 0.5)
+    if size > _WIDEST_SHARE * width:
+        return -6
+    return min(0, max(-3, 1.5 * math.log(size / width / _USUAL_SHARE)) - 1.25)
 
 
 def _with_chance(die: Sighting, verdict: int, chance: float) -> Sighting:
