@@ -256,3 +256,13 @@ def test_a_die_that_was_seen_to_leave_and_also_lies_outside_counts_once(table):
     table.pick_up(4, 6)
     table.throw(outside=(5, 2), escaped=1)
     assert table.sheet == ZONKED
+
+
+def test_two_dice_that_fly_out_as_one_are_asked_about_and_not_passed_over(table):
+    table.throw(2, 2, 2, 4, 6)
+    table.pick_up(4, 6)
+    table.throw(escaped=1)
+    table.pick_up()
+    assert (table.topics, table.sheet) == ([Topic.MISSING], [])
+    table.throw(5, 2, 3, 4, 4)
+    assert (table.sheet, table.game.at_stake) == (ZONKED, 50)

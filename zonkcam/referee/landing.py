@@ -129,7 +129,7 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
 
     `late`: a die may still be on its way. `handled`: a hand has come since the dice landed.
     """
-    if not landing.dice and _by(change.new, *PLACED):
+    if not landing.dice and (_by(change.new, *PLACED) or len(change.new) > game.due[-1]):
         return None
     another = {die.id for die in change.new}
     absent = [die for die in landing.inside if die.id not in ledger.lying or die.id in another]

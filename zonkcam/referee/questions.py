@@ -13,7 +13,7 @@ def needed(landing: Landing, verdict: Verdict, game: Game, *, cups: bool) -> Que
         return None
     if verdict.finding is Finding.MISSING:
         may_be_there = landing.suspect or landing.stacked or landing.doubted or landing.rest.stranger
-        return missing(landing, game) if may_be_there else None
+        return missing(landing, game) if may_be_there or not landing.dice else None
     if verdict.finding is Finding.THROW and landing.doubted:
         return face(landing)
     one_too_many = landing.rest.count > 0 and landing.manner is not Manner.CERTAIN

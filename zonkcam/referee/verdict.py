@@ -39,7 +39,10 @@ def judge(landing: Landing, game: Game) -> Verdict:
     if all_came and game.rules.dice not in game.due:
         return _forgot(landing, game)
     if landing.total > count:
-        return _off(landing, game, Finding.OFF) if _was_thrown(landing, game, expected) else _void(landing, game)
+        if _was_thrown(landing, game, expected):
+            return _off(landing, game, Finding.OFF)
+        half_escaped = not landing.dice and landing.rest.cleared and 2 * landing.escaped >= game.due[-1]
+        return _off(landing, game, Finding.MISSING) if half_escaped else _void(landing, game)
     if count in game.due and (expected is None or expected < count or landing.manner is Manner.CERTAIN):
         return as_throw(landing, game)
     if landing.manner is not Manner.CERTAIN and count < game.due[-1] and _was_thrown(landing, game, expected):
