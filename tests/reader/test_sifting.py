@@ -32,6 +32,11 @@ def test_a_weak_candidate_counts_only_at_the_size_of_the_plain_dice():
     assert faces(seen(100), seen(300, 1, size=22, no_die=0.2, strength=0.5)) == [5]
 
 
+def test_a_weak_candidate_may_belong_to_the_smaller_of_two_sets():
+    weak = seen(400, 1, size=22, no_die=0.2, strength=0.5)
+    assert faces(seen(100), seen(200), seen(300, 3, size=22), weak) == [5, 5, 3, 1]
+
+
 def test_plain_dice_of_very_different_sizes_are_all_kept():
     assert faces(seen(100), seen(200, 2), seen(300, 1, size=20)) == [5, 2, 1]
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from statistics import median
 
 from zonkcam.vision.reading import Reading, Sighting
 
@@ -56,9 +55,9 @@ def _is_part_of(weaker: Candidate, stronger: Candidate) -> bool:
 
 
 def _size_evidence(size: float, plain: list[float], width: float) -> float:
-    """Dice are much of a size. With none to go by, the picture may hold none, and look-alikes are mostly small."""
+    """Dice come in sets of one size. With none to go by, there may be none, and look-alikes are mostly small."""
     if plain:
-        return max(-6, 0.5 - 12 * math.log(size / median(plain)) ** 2)
+        return max(-6, 0.5 - 12 * min(math.log(size / other) ** 2 for other in plain))
     if size > _WIDEST_SHARE * width:
         return -6
     return min(0, max(-3, 1.5 * math.log(size / width / _USUAL_SHARE)) - 1.25)
