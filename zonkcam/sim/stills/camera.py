@@ -44,9 +44,9 @@ def _expose(rng: Generator, light: Floats, size: float) -> Floats:
 
 def _focus(rng: Generator, light: Floats, size: float) -> Floats:
     kind = rng.random()
-    if kind < 0.06:
+    if kind < 0.12:
         streak = np.zeros((9, 9), np.float32)
-        x, y = np.rint(rng.uniform(-1, 1, 2) * min(4, size * 0.07)).astype(int).tolist()
+        x, y = np.rint(rng.uniform(-1, 1, 2) * min(4, size * 0.09)).astype(int).tolist()
         cv2.line(streak, (4 - x, 4 - y), (4 + x, 4 + y), (1,))
         light = cv2.filter2D(light, -1, streak / streak.sum())
     return soften(light, size * rng.uniform(0.03, 0.068) if kind > 0.8 else rng.uniform(0.3, 0.85))

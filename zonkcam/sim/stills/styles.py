@@ -42,7 +42,13 @@ def random_style(rng: Generator) -> DieStyle:
     if rng.random() < 0.07:
         return _casino(rng)
     style = _with_material(rng, _with_pips(rng, _shape(rng)))
-    return _with_eastern_pips(rng, style) if rng.random() < 0.14 else style
+    kind = rng.random()
+    if kind < 0.08:  # the cheap see-through dice sold by the bag
+        body, pip = hue(rng, rng.random(), (0.75, 1), (0.35, 0.95)), hue(rng, rng.random(), (0, 0.1), (0.8, 1))
+        style = replace(style, body=body, pip=pip, vein=None, clear=rng.uniform(0.3, 1), gloss=rng.uniform(0.3, 1))
+    elif 0.15 < kind < 0.27:
+        style = _with_eastern_colours(rng, style)
+    return _with_eastern_layout(rng, style) if kind < 0.27 else style
 
 
 def _casino(rng: Generator) -> DieStyle:
@@ -133,19 +139,26 @@ def _with_material(rng: Generator, style: DieStyle) -> DieStyle:
     return style
 
 
-def _with_eastern_pips(rng: Generator, style: DieStyle) -> DieStyle:
-    """A big red one, and often a red four and an upright two."""
+def _with_eastern_colours(rng: Generator, style: DieStyle) -> DieStyle:
+    """A red one on white, and often a red four."""
     red = hue(rng, rng.normal(0, 0.015), (0.7, 1), (0.55, 0.95))
     faces = [(1, red), (4, red)][: rng.integers(1, 3)]
     if rng.random() < 0.2:
         faces += [(face, hue(rng, rng.random(), (0.6, 1), (0.2, 0.6))) for face in (2, 3, 5, 6)]
-    upright = rng.random() < 0.5
     return replace(
         style,
         body=hue(rng, 0.12, (0, 0.3), (0.8, 1)),
         pip=hue(rng, 0.62, (0, 1), (0.08, 0.6)),
         vein=None,
         face_pips=tuple(faces),
+    )
+
+
+def _with_eastern_layout(rng: Generator, style: DieStyle) -> DieStyle:
+    """A big one, and often an upright two."""
+    upright = rng.random() < 0.65
+    return replace(
+        style,
         one_radius=rng.uniform(0.24, 0.5),
         upright_two=upright,
         two_spacing=max(rng.uniform(0.3, 0.5), 1.25 * style.pip_radius) if upright else style.two_spacing,
