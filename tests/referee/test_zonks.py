@@ -266,3 +266,13 @@ def test_two_dice_that_fly_out_as_one_are_asked_about_and_not_passed_over(table)
     assert (table.topics, table.sheet) == ([Topic.MISSING], [])
     table.throw(5, 2, 3, 4, 4)
     assert (table.sheet, table.game.at_stake) == (ZONKED, 50)
+
+
+def test_a_die_that_stops_on_the_rim_unseen_is_not_one_of_the_last_turn_set_aside(table):
+    table.throw(2, 3, 4, 4, 6)
+    table.pick_up(2, 3, 4, 4, 6)
+    table.reach()
+    table.add(6, arrival="carried", inside=False)
+    table.throw(1, 1, 2, outside=(4,))
+    table.wait(4)
+    assert table.sheet == [("bust", 0), *ZONKED]

@@ -230,6 +230,8 @@ class Ledger:
         kept += [die for die in unmarked if die.face in _keepable(game)]
         if any(die.arrival is Arrival.ROLLED for die in inside):
             pairs = _pair([die for die in inside if die.arrival is Arrival.CARRIED], kept)
+            # Nobody sets aside a die that was picked up after an earlier turn.
+            known = [die for die in known if game.throws or die.id in before]
         else:
             pairs = [] if thrown_from_cup else _pair(inside, [die for die in known if die in kept or die.id in before])
             pairs = pairs if len(pairs) == len(inside) else []
