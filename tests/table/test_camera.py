@@ -21,6 +21,8 @@ from zonkcam.view import Activity
 REPORT = Path(__file__).parents[2] / "fixtures/formats/report-1.zip"
 TRAY = ((320.0, 100.0), (480.0, 240.0), (320.0, 380.0), (160.0, 240.0))
 FRAME = np.full((480, 640, 3), 200, np.uint8)
+FRAME[430:450, 590:610] = 255  # a die beside the tray
+FRAME[68:108, 128:168] = 0  # something of the room, in the corner that the tilted tray leaves of its picture
 BANK, UNDO = commands.Press(Button.BANK), commands.Press(Button.UNDO)
 
 
@@ -70,7 +72,7 @@ def test_a_throw_is_timed_and_its_picture_shows_only_the_tray(players):
     assert players.heard.get(0).events[0].t == pytest.approx(1.5)
     picture = cv2.imread(str(players.table.shelf.find(view.picture)))
     assert picture.shape == (344, 384, 3)
-    assert picture[:40, :40].max() < 10 < 190 < picture[150:200, 150:200].min()
+    assert 190 < picture.min() <= picture.max() < 210
     assert [die.face for die in view.dice] == [1, 2, 2, 4, 6]
     assert view.dice[0].place[0] == pytest.approx((285 - 128) / 384, abs=0.002)
 
@@ -81,7 +83,7 @@ def test_a_zonks_picture_shows_the_die_that_left(players):
     assert view.news[0].kind is Kind.ZONK
     picture = cv2.imread(str(players.table.shelf.find(view.picture)))
     x, y, _ = next(die.place for die in view.dice if not die.inside)
-    assert picture[int(y * picture.shape[0]), int(x * picture.shape[1])].min() > 190
+    assert picture[int(y * picture.shape[0]), int(x * picture.shape[1])].min() > 245
 
 
 def test_a_bust_shows_at_once_but_sounds_when_no_other_die_can_come(players):

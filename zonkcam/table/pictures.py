@@ -54,7 +54,7 @@ class Cut:
         part = image[self.top : self.top + self.height, self.left : self.left + self.width]
         small = cv2.resize(part, size, interpolation=smooth)
         if self.outline:
-            small = cv2.bitwise_and(small, small, mask=self._mask(size, scale))
+            small = _painted_over(np.asarray(small, np.uint8), self._mask(size, scale))
         return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
     def _mask(self, size: tuple[int, int], scale: float) -> Image:
@@ -65,6 +65,13 @@ class Cut:
         for die in self.dice:
             cv2.circle(mask, (round((die.x - self.left) * scale), round((die.y - self.top) * scale)), reach, (255,), -1)
         return mask
+
+
+def _painted_over(picture: Image, kept: Image) -> Image:
+    """Whatever is not kept takes the colour of the table at the edge of what is."""
+    edge = cv2.subtract(kept, cv2.erode(kept, np.ones((5, 5), np.uint8)))
+    plain = np.full_like(picture, cv2.mean(picture, edge)[:3])
+    return np.asarray(cv2.copyTo(picture, kept, plain), np.uint8)
 
 
 class Album:
