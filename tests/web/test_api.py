@@ -64,6 +64,24 @@ def test_an_ended_game_that_is_amended_to_a_win_shows_its_winner(site):
     assert "<small>Winner</small>" in site.http.get("/").text
 
 
+@pytest.mark.parametrize(
+    ("moves", "heading", "state"),
+    [
+        (["22346"], "No score yet", "Unfinished"),
+        (["22346", "end"], "No score", "Ended early"),
+        (["11123", "bank"], "A leads", "Unfinished"),
+        (["22346", "11123", "bank", "end"], "B led", "Ended early"),
+        (["11123", "bank"] * 2, "Level at 500", "Unfinished"),
+    ],
+)
+def test_a_game_without_a_winner_is_headed_by_how_it_stands(site, moves, heading, state):
+    site.do("new", players=["A", "B"])
+    site.play(*moves)
+    for path in ("/games", "/games/1"):
+        text = re.sub(r"<small>.*?</small>|<.*?>", "", site.http.get(path).text)
+        assert re.search(rf"\n *{heading}\s+{state} · ", text), path
+
+
 def test_two_phones_that_bank_at_once_bank_once(site):
     site.do("new", players=["A", "B"])
     site.play("11123")
