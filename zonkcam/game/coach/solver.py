@@ -122,5 +122,5 @@ def _settled_from(odds: Chances, stakes: Stakes, slope: Values, base: Values) ->
     """The total from which no throw that can bust is worth making by choice."""
     if stakes.winning is not None:
         return stakes.winning
-    chosen = np.unique(odds.dice[(odds.dice == BANK).any(axis=1)])
+    chosen = set(odds.dice[(odds.dice == BANK).any(axis=1)].flat)  # np.unique would import numpy.ma
     return max(stakes.least, *(float(base[dice] / (1 - slope[dice])) for dice in chosen if odds.bust[dice]))
