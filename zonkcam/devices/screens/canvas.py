@@ -10,7 +10,8 @@ from zonkcam.devices.screens.screen import Icon
 from zonkcam.scene import Point
 from zonkcam.view import ShownDie
 
-BLACK, WHITE, GREY, GOLD, YELLOW, RED = "#000000", "#ffffff", "#a8b0bc", "#ffd23f", "#ffe94d", "#ff5a4d"
+BLACK, WHITE, GREY = "#000000", "#ffffff", "#a8b0bc"
+GOLD, YELLOW, RED, GREEN = "#ffd23f", "#ffe94d", "#ff5a4d", "#5ee07a"
 
 Align = Literal["l", "m", "r"]
 T = TypeVar("T")

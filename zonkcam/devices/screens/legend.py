@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from zonkcam.devices.screens.canvas import BLACK, GREY, RED, WHITE, Box, Canvas
+from zonkcam.devices.screens.canvas import BLACK, GREEN, GREY, RED, WHITE, Box, Canvas
 from zonkcam.devices.screens.screen import Cue
 
-_CAPS = {"bank": "#5ee07a", "zonk": RED, "undo": WHITE}
+_CAPS = {"bank": GREEN, "zonk": RED, "undo": WHITE}
 
 
 def draw(canvas: Canvas, box: Box, cues: Sequence[Cue]) -> Box:

@@ -6,7 +6,7 @@ import segno
 from PIL import Image
 
 from zonkcam.devices.screens import legend
-from zonkcam.devices.screens.canvas import BLACK, GOLD, GREY, RED, WHITE, YELLOW, Box, Canvas, paged
+from zonkcam.devices.screens.canvas import BLACK, GOLD, GREEN, GREY, RED, WHITE, YELLOW, Box, Canvas, paged
 from zonkcam.devices.screens.screen import (
     Aim,
     Choices,
@@ -26,7 +26,7 @@ OLED = (128, 64)
 
 _INKS = {
     Mood.PLAIN: WHITE,
-    Mood.GOOD: "#5ee07a",
+    Mood.GOOD: GREEN,
     Mood.HOT: "#ff9a2e",
     Mood.BAD: RED,
     Mood.CHECK: YELLOW,
