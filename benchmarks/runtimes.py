@@ -1,4 +1,4 @@
-"""OpenCV's dnn against onnxruntime on the shipped networks: `python -m benchmarks.runtimes`.
+"""OpenCV's dnn against onnxruntime, on the two networks that read a plain throw: `python -m benchmarks.runtimes`.
 
 It needs `pip install onnxruntime`. Each runs in a process of its own, so that its memory can be told apart.
 """
