@@ -368,3 +368,21 @@ def test_a_die_like_a_kept_one_that_is_out_of_view_may_have_stopped_under_the_ha
     table.throw(*rolled)
     table.wait(4)
     assert (table.topics, table.throws[-1]) == (topics, last)
+
+
+def test_a_stack_is_still_asked_about_once_its_top_face_is_plain(table):
+    table.add(-6, bulky=True)
+    table.throw(1, 2, 3)
+    table.change(6, "unmoved", sure=True, bulky=False)
+    table.still()
+    table.wait(10)
+    assert (table.topics, table.sheet) == ([Topic.MISSING], [])
+
+
+def test_the_last_die_is_asked_about_when_it_stops_under_the_hand_that_threw_it(table):
+    table.throw(2, 2, 2, 5, 6)
+    table.pick_up(6)
+    table.uncover(3, arrival="carried")
+    assert table.topics == [Topic.THROW]
+    table.press("bank")
+    assert table.sheet == [("bust", 0)]

@@ -107,7 +107,7 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
     outside = _by(outside, Arrival.ROLLED)
     rolled = _by(new, Arrival.ROLLED) or _turned(change, ledger, game)
     moved = rolled or outside or change.scene.escaped
-    landing = _thrown(rolled, change, ledger, game) if moved else _appeared(new, ledger, game, rolling=rolling)
+    landing = _thrown(rolled, change, ledger, game) if moved else _appeared(change, ledger, game, rolling=rolling)
     if landing is None:
         return None
     suspect = landing.suspect or change.suspect
@@ -222,7 +222,7 @@ def _waits(landing: Landing, ledger: Ledger, game: Game) -> bool:
 
 def _reread(die: Die, now: Die, scene: Scene, *, late: bool) -> Die:
     if not die.sure:
-        return now if now.sure else die
+        return replace(now, bulky=die.bulky) if now.sure else die
     settled_anew = now.arrival is Arrival.ROLLED or (now.arrival is Arrival.UNMOVED and now.sure and not scene.hand)
     return now if late and settled_anew and now.face != die.face else die
 
@@ -266,14 +266,17 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     return Landing(inside, manner, suspect=suspect or change.slid)
 
 
-def _appeared(new: tuple[Die, ...], ledger: Ledger, game: Game, *, rolling: bool) -> Landing | None:
+def _appeared(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Landing | None:
     """Dice of which none was seen to roll."""
+    new = _sides(change.new)[0]
     rest = ledger.rest(game, new)
     if len(new) not in (*game.due, game.rules.dice) or not rest.cleared or rest.count + len(new) > game.rules.dice:
         return None
     if 2 * len(_by(new, Arrival.UNCOVERED)) > len(new):
         return Landing(new, Manner.UNCOVERED)
-    if not rolling:
+    # The last die may stop under the hand that threw it.
+    last_die = 1 in (game.due[-1], game.rules.dice - rest.count) and change.untouched and not change.gone
+    if not (rolling or (last_die and _by(new, Arrival.CARRIED))):
         return None
     return Landing(new, Manner.UNCLEAR if _by(new, Arrival.CARRIED) else Manner.UNCOVERED)
 
