@@ -379,9 +379,10 @@ def test_a_stack_is_still_asked_about_once_its_top_face_is_plain(table):
     assert (table.topics, table.sheet) == ([Topic.MISSING], [])
 
 
-def test_the_last_die_is_asked_about_when_it_stops_under_the_hand_that_threw_it(table):
+@pytest.mark.parametrize("picked_up", [(6,), (2, 2, 2, 5, 6)])
+def test_the_last_die_is_asked_about_when_it_stops_under_the_hand_that_threw_it(table, picked_up):
     table.throw(2, 2, 2, 5, 6)
-    table.pick_up(6)
+    table.pick_up(*picked_up)
     table.uncover(3, arrival="carried")
     assert table.topics == [Topic.THROW]
     table.press("bank")

@@ -38,7 +38,7 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Question:
-    """BANK says yes, UNDO says no, and ZONK does what `other` says. Any new throw also settles it."""
+    """BANK says yes, UNDO says no, and ZONK does what `other` says. So may the next throw."""
 
     topic: Topic
     text: str

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import accumulate, product
 
 from zonkcam.game import Faces, Game, score
-from zonkcam.referee.ledger import Change, Ledger, Rest, distance
+from zonkcam.referee.ledger import Change, Ledger, Rest, distance, has_suspect, throwable
 from zonkcam.scene import Arrival, Die, Scene
 
 KNOCK_REACH = 5.0  # in die edges
@@ -82,7 +82,7 @@ class Landing:
 
 def photographed(scene: Scene) -> Landing:
     inside, outside = _sides(scene.dice)
-    return Landing(inside, Manner.CERTAIN, outside, suspect=not scene.sure and all(die.sure for die in scene.dice))
+    return Landing(inside, Manner.CERTAIN, outside, suspect=has_suspect(scene))
 
 
 def typed(faces: tuple[int | None, ...], seen: Landing) -> Landing:
@@ -254,8 +254,8 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     not_kept = tuple(die for die in moved if ledger.is_due(die, game))
     # One that looks like a kept die which had been taken away may have stopped under the hand that threw it.
     back = _sides(change.returned)[0] if change.untouched else ()
-    choices = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen, likely + back)
-    fitting = [dice for dice in choices if len(dice) + off in (*game.due, game.rules.dice)]
+    likeliest_first = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen, likely + back)
+    fitting = [dice for dice in likeliest_first if len(dice) + off in throwable(game)]
     short = not off and len(likely + unseen) < game.due[-1]
     inside = fitting[0] if fitting else rolled + placed + (unseen if short else ())
     two_ways = len(inside) not in game.due and len(inside) > len(rolled) and len(rolled) in game.due
@@ -270,13 +270,13 @@ def _appeared(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> L
     """Dice of which none was seen to roll."""
     new = _sides(change.new)[0]
     rest = ledger.rest(game, new)
-    if len(new) not in (*game.due, game.rules.dice) or not rest.cleared or rest.count + len(new) > game.rules.dice:
+    if len(new) not in throwable(game) or not rest.cleared or rest.count + len(new) > game.rules.dice:
         return None
     if 2 * len(_by(new, Arrival.UNCOVERED)) > len(new):
         return Landing(new, Manner.UNCOVERED)
-    # The last die may stop under the hand that threw it.
-    last_die = 1 in (game.due[-1], game.rules.dice - rest.count) and change.untouched and not change.gone
-    if not (rolling or (last_die and _by(new, Arrival.CARRIED))):
+    # A lone die may stop under the hand that threw it.
+    lone = len(new) == 1 and new[0].arrival is Arrival.CARRIED and change.untouched and not change.gone
+    if not (rolling or lone):
         return None
     return Landing(new, Manner.UNCLEAR if _by(new, Arrival.CARRIED) else Manner.UNCOVERED)
 
@@ -295,7 +295,7 @@ def _without_knocked(landing: Landing, change: Change, ledger: Ledger, game: Gam
     too_many = landing.total > (game.due[-1] if others else game.rules.dice)
     if not (too_many or (change.untouched and len(lost) <= MOST_KNOCKED)):
         return landing
-    counts: Iterable[int] = (*game.due, game.rules.dice)
+    counts: Iterable[int] = throwable(game)
     if any(ledger.may_be_kept(die, game) for die in lost):
         kept = ledger.rest(game, landing.dice, also=lost).kept
         keeps = game.last.keeps if game.last and not game.hot else ()

@@ -76,7 +76,7 @@ class Ledger:
         self._left |= before
         self._left = {id_: die for id_, die in list(self._left.items())[-REMEMBERED:] if id_ not in self.lying}
         uncovered = sum(die.arrival is Arrival.UNCOVERED for die in new)
-        from_cup = cups and uncovered > 0 and uncovered in (*game.due, game.rules.dice)
+        from_cup = cups and uncovered > 0 and uncovered in throwable(game)
         from_cup = from_cup and self._was_cleared(before, game)
         new = self._unless_bumped(self._unless_in_place(new, thrown_from_cup=from_cup), before)
         slid = [] if rolling else self._may_have_slid(new, before, game)
@@ -88,7 +88,7 @@ class Ledger:
         gone = tuple(die for die in before.values() if die.id not in self.lying)
         self._just_gone = {die.id for die in gone}
         previous, self._previous = self._previous or scene, scene
-        suspect = _has_suspect(scene) and (previous is scene or not _has_suspect(previous))
+        suspect = has_suspect(scene) and (previous is scene or not has_suspect(previous))
         mixed = tuple(
             (die, other) for one, other in scene.mixed for die in knocked if die.id == self._alias.get(one, one)
         )
@@ -96,9 +96,18 @@ class Ledger:
         if not scene.hand:
             self._unmix(game)
         self._forget(scene)
-        returned, untouched = tuple(die for die in recognised if die.id not in before), not previous.hand
         return Change(
-            scene, tuple(new), tuple(recognised), returned, knocked, turned, gone, suspect, untouched, bool(slid), mixed
+            scene,
+            new=tuple(new),
+            recognised=tuple(recognised),
+            returned=tuple(die for die in recognised if die.id not in before),
+            knocked=knocked,
+            turned=turned,
+            gone=gone,
+            suspect=suspect,
+            untouched=not previous.hand,
+            slid=bool(slid),
+            mixed=mixed,
         )
 
     def mark(self, dice: Iterable[Die], game: Game | None = None) -> None:
@@ -253,6 +262,15 @@ def distance(die: Die, other: Die) -> float:
     return hypot(die.x - other.x, die.y - other.y) / max(die.size, 1.0)
 
 
+def throwable(game: Game) -> tuple[int, ...]:
+    """The numbers of dice that could be a throw: this player's, or the next one's after a forgotten bank."""
+    return (*game.due, game.rules.dice)
+
+
+def has_suspect(scene: Scene) -> bool:
+    return not scene.sure and all(die.sure for die in scene.dice)
+
+
 def _position(game: Game) -> tuple[int, int]:
     return len(game.turns), len(game.throws)
 
@@ -262,10 +280,6 @@ def _keepable(game: Game) -> Counter[int]:
     for keep in game.last.keeps if game.last else ():
         faces |= Counter(keep.dice)
     return faces
-
-
-def _has_suspect(scene: Scene) -> bool:
-    return not scene.sure and all(die.sure for die in scene.dice)
 
 
 def _order(die: Die) -> tuple[int, float]:

@@ -7,6 +7,7 @@ from zonkcam.game import Game, Keep, Move, advance, bank, can_bank, refusal, thr
 from zonkcam.game.moves import Bank, Zonk
 from zonkcam.game.words import spell_dice
 from zonkcam.referee.landing import Landing, Manner
+from zonkcam.referee.ledger import throwable
 
 
 class Finding(Enum):
@@ -57,7 +58,7 @@ def as_throw(landing: Landing, game: Game) -> Verdict:
         return _void(landing, game)
     agrees = seen is not None and game.dice_after(seen) == count
     move = throw(game, landing.faces, seen.dice if seen and agrees else None)
-    more = count + landing.rest.count < game.rules.dice and count + 1 in (*game.due, game.rules.dice)
+    more = count + landing.rest.count < game.rules.dice and count + 1 in throwable(game)
     return Verdict(Finding.THROW, (move,), open_ended=more)
 
 
