@@ -1,5 +1,6 @@
 """Renders scenes, trains the networks and writes them out: `python -m models.training`."""
 
+import shutil
 from pathlib import Path
 
 import click
@@ -28,17 +29,21 @@ def main(work: Path, out: Path, scenes: int, finder_steps: int, classifier_steps
     torch.manual_seed(0)
     out.mkdir(parents=True, exist_ok=True)
     shelf.render(work / "scenes", scenes)
-    examples = shelf.load(work / "scenes")
+    examples = shelf.load(work / "scenes", scenes)
 
     finder = nets.finder()
     fit(finder, lambda rng: finder_task.batch(rng, examples), finder_task.loss, finder_steps, work / "finder.pt")
-    export(finder, 64, {2: "height", 3: "width"}, out / "finder.onnx")
+    export(finder, 64, {2: "height", 3: "width"}, work / "finder.onnx")
 
-    classifier_task.mine(examples, Finder(out / "finder.onnx"))
+    classifier_task.mine(examples, Finder(work / "finder.onnx"))
     for name, net, framing in (("classifier", nets.classifier(), CLOSE), ("examiner", nets.examiner(), WIDE)):
         lessons = classifier_task.Lessons(examples, framing)
         fit(net, lessons.batch, lessons.loss, classifier_steps, work / f"{name}.pt")
-        export(net, framing.pixels, {0: "crops"}, out / f"{name}.onnx")
+        export(net, framing.pixels, {0: "crops"}, work / f"{name}.onnx")
+
+    # Only now, so that a stopped run leaves no mixed set.
+    for network in work.glob("*.onnx"):
+        shutil.copy(network, out)
 
 
 main()

@@ -23,16 +23,19 @@ class Example:
 
 def render(folder: Path, scenes: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for first in range(FIRST_SEED, FIRST_SEED + scenes, BATCH):
-        path = folder / f"{first}.pickle"
+    for first, path in _batches(folder, scenes).items():
         if not path.exists():
             path.with_suffix(".part").write_bytes(pickle.dumps([render_still(first + n) for n in range(BATCH)]))
             path.with_suffix(".part").replace(path)
             print(f"rendered {first + BATCH - FIRST_SEED} of {scenes}", flush=True)
 
 
-def load(folder: Path) -> list[Example]:
-    stills = (still for path in sorted(folder.glob("*.pickle")) for still in pickle.loads(path.read_bytes()))
+def load(folder: Path, scenes: int) -> list[Example]:
+    stills = (still for path in _batches(folder, scenes).values() for still in pickle.loads(path.read_bytes()))
     return [
         Example(still, np.asarray(cv2.imdecode(np.frombuffer(still.jpeg, np.uint8), 1), np.uint8)) for still in stills
     ]
+
+
+def _batches(folder: Path, scenes: int) -> dict[int, Path]:
+    return {first: folder / f"{first}.pickle" for first in range(FIRST_SEED, FIRST_SEED + scenes, BATCH)}
