@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from zonkcam.scene import Phase
-from zonkcam.vision.reading import Reading
+from zonkcam.vision.reading import Reading, Sighting
 
 
 def test_it_does_not_run_while_nothing_happens(thrown):
@@ -23,6 +23,26 @@ def test_every_scale_is_searched_until_the_first_throw_and_again_in_a_new_game(t
     thrown.reach((240, 200))
     thrown.leave()
     assert thrown.reader.sizes[-1] is None
+
+
+def test_one_die_alone_does_not_settle_the_size(stage):
+    stage.throw([5])
+    stage.wait()
+    stage.reach((240, 200))
+    stage.leave()
+    assert set(stage.reader.sizes) == {None}
+
+
+def test_a_tray_that_looks_like_a_huge_die_is_none(stage):
+    read, giant = stage.reader.read, Sighting(240, 130, 240, (0, 1, 0, 0, 0, 0, 0, 0))
+    stage.reader.read = lambda *_: Reading((giant,))
+    stage.reach((240, 130))
+    stage.wait()
+    stage.leave()
+    stage.reader.read = read
+    stage.throw([1, 2])
+    stage.wait()
+    assert stage.news() == [{"rolled": [1, 2]}]
 
 
 def test_other_scales_are_searched_when_something_landed_that_was_not_found(thrown):

@@ -39,13 +39,13 @@ class Census:
         self._confirmed = False
 
     def learn_size(self, dice: Sequence[Sighting], *, thrown: bool) -> None:
-        """Until dice have been thrown, what looks like one may be a spare or a pattern, so every scale is searched."""
+        """Every scale is searched until two dice are thrown together. One alone may be a spare, or a cup's base."""
         if sizes := [die.size for die in dice if die.sure]:
             if not self._confirmed:
                 self._sizes.clear()
             if thrown or not self._confirmed:
                 self._sizes.extend(sizes)
-                self._confirmed = thrown
+                self._confirmed |= thrown and len(sizes) > 1
 
     def read(self, image: Image) -> Reading:
         return self.reader.read(image, self.size if self._confirmed else None)

@@ -12,7 +12,7 @@ from zonkcam.vision.foreground import guessed_die
 from zonkcam.vision.hindsight import Hindsight, Rest
 from zonkcam.vision.reading import Image, Reading, Sighting
 from zonkcam.vision.roster import Known, Roll, apart, as_die, call_roll
-from zonkcam.vision.tray import Change, TrayFollower, is_inside, sift_strays
+from zonkcam.vision.tray import Change, TrayFollower, is_inside, sift_strays, without_giants
 
 AGAIN_S = 0.1
 WOBBLE_S = 1.5  # how long to wait for a die that does not hold still
@@ -81,7 +81,7 @@ class Judge:
         return Ruling(scene, again, redraw=not hand and past.hand_area > 0)
 
     def _read(self, rest: Rest) -> tuple[Reading, Hindsight]:
-        reading = self.census.read(rest.image)
+        reading = without_giants(self.census.read(rest.image), self._tray.outline)
         since = self._scene.t if self._scene else rest.glances[0].t
         sizes = [die.size for die in reading.dice]
         size = self.census.size or (statistics.median(sizes) if sizes else guessed_die(rest.image))

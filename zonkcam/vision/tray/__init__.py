@@ -4,7 +4,7 @@ from zonkcam.vision.tray.finder import find_tray
 from zonkcam.vision.tray.follower import Change, TrayFollower
 from zonkcam.vision.tray.geometry import is_inside
 from zonkcam.vision.tray.profile import PROFILE_NAME, Profile, load_profile, save_profile
-from zonkcam.vision.tray.strays import sift_strays
+from zonkcam.vision.tray.strays import sift_strays, without_giants
 
 __all__ = [
     "PROFILE_NAME",
@@ -16,4 +16,5 @@ __all__ = [
     "load_profile",
     "save_profile",
     "sift_strays",
+    "without_giants",
 ]
