@@ -426,3 +426,14 @@ def test_a_kept_die_laid_where_another_was_picked_up_is_still_kept(table):
     table.change(5, "rolled", y=5.0)
     table.throw(3, 2, 3)
     assert table.sheet == [("bust", 0)]
+
+
+def test_a_kept_die_laid_beside_another_is_no_throw_from_the_cup(table):
+    table.uncover(1, 4, 4, 5, 6)
+    table.pick_up()
+    table.uncover(5, 5, 6)
+    table.pick_up(5, 6)
+    table.uncover(5)
+    table.wait(1)
+    table.throw(3)
+    assert table.sheet == [("bust", 0)]

@@ -75,9 +75,9 @@ class Ledger:
         new = [die for die in dice if die.id not in self.lying]
         self._left |= before
         self._left = {id_: die for id_, die in list(self._left.items())[-REMEMBERED:] if id_ not in self.lying}
-        uncovered = sum(die.arrival is Arrival.UNCOVERED for die in new)
-        from_cup = cups and uncovered > 0 and uncovered in throwable(game)
-        from_cup = from_cup and self._was_cleared(before, game)
+        uncovered = [die for die in new if die.arrival is Arrival.UNCOVERED]
+        from_cup = cups and len(uncovered) in throwable(game) and self._was_cleared(before, game)
+        from_cup = from_cup and not self._completes_keep(uncovered, game)
         new = self._unless_bumped(self._unless_in_place(new, thrown_from_cup=from_cup), before)
         slid = [] if rolling else self._may_have_slid(new, before, game)
         if len(slid) < game.due[0]:
@@ -180,6 +180,12 @@ class Ledger:
 
     def _was_cleared(self, before: dict[int, Die], game: Game) -> bool:
         return not any(self.is_due(die, game) for die in before.values())
+
+    def _completes_keep(self, dice: list[Die], game: Game) -> bool:
+        """Whether these are too few to be thrown beside the kept dice in view, and would be kept with them."""
+        kept = self.rest(game, ()).kept
+        due = {keep.dice: game.dice_after(keep) for keep in game.last.keeps} if game.last else {}
+        return len(dice) < due.get(kept, 0) and tuple(sorted((*kept, *(die.face for die in dice)))) in due
 
     def _is_another(self, die: Die, was: Die, game: Game) -> bool:
         """The camera may take a die laid down for what lay nearby: one that was picked up, or a bottle's cap."""
