@@ -60,11 +60,12 @@ class Finder:
 
     def _maps(self, level: Image) -> NDArray[np.float32]:
         height, width = level.shape[:2]
-        picture = np.pad(level_picture(level), ((0, -height % 8), (0, -width % 8), (0, 0)))
+        picture = level_picture(level)
         rows, bands = max(_BAND_PIXELS // width // 8 * 8, 4 * _OVERLAP), []
         for top in range(0, height, rows):
             lead = min(top, _OVERLAP)
-            maps = self._network(picture[None, top - lead : top + rows + _OVERLAP])[0]
+            band = picture[top - lead : top + rows + _OVERLAP]
+            maps = self._network(np.pad(band, ((0, -len(band) % 8), (0, -width % 8), (0, 0)))[None])[0]
             bands.append(maps[:, lead // STRIDE : (lead + rows) // STRIDE])
         return np.concatenate(bands, 1)
 
