@@ -387,3 +387,15 @@ def test_the_last_die_is_asked_about_when_it_stops_under_the_hand_that_threw_it(
     assert table.topics == [Topic.THROW]
     table.press("bank")
     assert table.sheet == [("bust", 0)]
+
+
+def test_a_die_from_under_the_hand_is_no_zonk_for_looking_like_the_kept_one(table):
+    table.throw(3, 3, 5, 6, 6)
+    table.pick_up()
+    table.throw(2, 2, 2, hand=True)
+    table.wait(3)
+    table.add(5, arrival="carried")
+    table.still()
+    assert (table.topics, table.sheet) == ([Topic.THROW], [])
+    table.press("bank")
+    assert table.throws[-1] == (2, 2, 2, 5)

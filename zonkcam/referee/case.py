@@ -7,7 +7,7 @@ from zonkcam.game import Game, Move, advance
 from zonkcam.referee import questions
 from zonkcam.referee.calls import Button, Question, Topic, Void
 from zonkcam.referee.docket import Docket
-from zonkcam.referee.landing import Landing, Manner, grown, unstacked
+from zonkcam.referee.landing import Landing, Manner, completed, grown, unstacked
 from zonkcam.referee.ledger import Change, Ledger
 from zonkcam.referee.verdict import Finding, Verdict, as_throw, judge, to_throw
 from zonkcam.scene import Arrival
@@ -112,6 +112,8 @@ class Case:
         short = self.pending and self.verdict.finding is Finding.MISSING
         if self.handled and (short or self.verdict.open_ended) and not (change.thrown or self.landing.doubted):
             landing = unstacked(self.landing, self.ledger, short=short) or landing
+        if short and landing:
+            landing = completed(landing, change, self.before)
         self.touched |= any(die.sure and die.id not in self.ledger.lying for die in self.landing.dice)
         if self.closed or landing is None or (landing != self.landing and not self._improves(landing, change)):
             return False

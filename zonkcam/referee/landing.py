@@ -158,6 +158,14 @@ def grown(landing: Landing, change: Change, ledger: Ledger, game: Game, *, late:
     return _bounced_back(joined, len(new), game)
 
 
+def completed(landing: Landing, change: Change, game: Game) -> Landing:
+    """The die that is short may have lain under a hand, and look like a kept one that was taken away."""
+    back = tuple(die for die in _sides(change.returned)[0] if all(die.id != other.id for other in landing.dice))
+    if len(back) != 1 or landing.total + 1 not in game.due:
+        return landing
+    return replace(landing, inside=landing.inside + back, manner=Manner.UNCLEAR)
+
+
 def thrown_again(last: Landing, landing: Landing, ledger: Ledger, game: Game) -> Landing | None:
     """`last` with one die thrown again, if the others still lie and are no keep. Its players saw that it was cocked."""
     inside = {die.id for die in _sides(ledger.lying.values())[0]}
