@@ -399,3 +399,13 @@ def test_a_die_from_under_the_hand_is_no_zonk_for_looking_like_the_kept_one(tabl
     assert (table.topics, table.sheet) == ([Topic.THROW], [])
     table.press("bank")
     assert table.throws[-1] == (2, 2, 2, 5)
+
+
+def test_all_the_dice_are_asked_about_though_one_seems_a_kept_die_put_back(table):
+    table.throw(1, 4, 5, 3, 3)
+    table.pick_up()
+    table.add(5, arrival="carried")
+    table.throw(6, 5, 4, 4)
+    assert len(table.topics) == 1
+    table.press("bank")
+    assert (table.sheet, table.throws) == ([("bank", 150)], [(4, 4, 5, 5, 6)])

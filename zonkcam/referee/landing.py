@@ -262,6 +262,8 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     not_kept = tuple(die for die in moved if ledger.is_due(die, game))
     # One that looks like a kept die which had been taken away may have stopped under the hand that threw it.
     back = _sides(change.returned)[0] if change.untouched else ()
+    if len(back) == 1 < len(likely) and not change.gone and len(likely + back) == game.rules.dice:
+        return Landing(likely + back, Manner.UNCLEAR)
     likeliest_first = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen, likely + back)
     fitting = [dice for dice in likeliest_first if len(dice) + off in throwable(game)]
     short = not off and len(likely + unseen) < game.due[-1]
