@@ -32,3 +32,8 @@ def test_a_die_seen_clear_of_the_hand_escapes(sights, dice):
 @pytest.mark.parametrize(("sights", "dice"), [("cc", []), ("scc", ROLLED), ("cccss", ROLLED)])
 def test_a_fingertip_does_not(sights, dice):
     assert escapes(sights, dice) == 0
+
+
+@pytest.mark.parametrize(("arrival", "count"), [(Arrival.UNMOVED, 1), (Arrival.ROLLED, 0)])
+def test_a_die_last_seen_over_one_outside_flew_on_unless_it_is_that_die(arrival, count):
+    assert escapes("sccc", [Die(1, 140, 60, 10, 1, inside=False, arrival=arrival)]) == count

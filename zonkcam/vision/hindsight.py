@@ -189,7 +189,9 @@ class Hindsight:
             return False
         # A track whose die has stopped may jump to a speck.
         trackless = [die for die in dice if die.arrival is Arrival.ROLLED and not self.flew_to(die)]
-        ends = [(end, die) for die in dice] + [(track.blobs[-2], die) for die in trackless]
+        # One that is last seen over the dice set aside, and moved none of them, flew on.
+        stops = [die for die in dice if die.inside is not False or die.arrival is not Arrival.UNMOVED]
+        ends = [(end, die) for die in stops] + [(track.blobs[-2], die) for die in trackless]
         if any(self._overlaps(blob, die, 0.6) for blob, die in ends):
             return False
         # The fingertips of a hand that withdraws come loose from it, but never leave its wake.
