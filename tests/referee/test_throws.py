@@ -437,3 +437,16 @@ def test_a_kept_die_laid_beside_another_is_no_throw_from_the_cup(table):
     table.wait(1)
     table.throw(3)
     assert table.sheet == [("bust", 0)]
+
+
+def test_the_same_faces_in_the_same_triangle_are_no_bump_if_they_have_changed_corners(table):
+    corners = [{"x": 100.0, "y": 100.0}, {"x": 160.0, "y": 100.0}, {"x": 100.0, "y": 300.0}]
+    for face, corner in zip((2, 3, 6), corners, strict=True):
+        table.add(face, **corner)
+    table.throw(5, 5)
+    table.reach()
+    table.take(2), table.take(3), table.take(6)
+    for face, corner in zip((6, 2, 3), corners, strict=True):
+        table.add(face, **corner)
+    table.throw()
+    assert table.sheet == [("bust", 0)]

@@ -293,7 +293,8 @@ def _order(die: Die) -> tuple[int, float]:
 
 
 def _pattern(dice: list[Die]) -> list[float]:
-    return sorted(distance(*pair) for pair in combinations(dice, 2))
+    """The distance between each two, in the order of their faces."""
+    return [far for *_, far in sorted((a.face, b.face, distance(a, b)) for a, b in combinations(dice, 2))]
 
 
 def _pair(dice: list[Die], known: list[Die]) -> list[tuple[Die, Die]]:
