@@ -450,3 +450,14 @@ def test_the_same_faces_in_the_same_triangle_are_no_bump_if_they_have_changed_co
         table.add(face, **corner)
     table.throw()
     assert table.sheet == [("bust", 0)]
+
+
+def test_dice_of_a_typed_throw_are_followed_as_they_are_set_aside(table):
+    table.add(4, 4, 4, 5, 3, arrival="unknown")
+    table.still()
+    table.move(throw(table.game, (3, 4, 4, 4, 5)))
+    table.pick_up()
+    table.add(4, 4, 4, 5, arrival="carried", inside=False)
+    table.still()
+    table.uncover(4)
+    assert table.sheet == [("bust", 0)]

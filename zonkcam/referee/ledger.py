@@ -252,7 +252,8 @@ class Ledger:
             pairs = pairs if len(pairs) == len(inside) else []
         aside = [die for die in new if die.inside is False and die.arrival is not Arrival.ROLLED]
         taken = {other.id for _, other in pairs}
-        pairs += _pair(aside, [die for die in known if die.id in self._marks and die.id not in taken])
+        thrown = [die for die in known if die.id in self._marks or die in kept]
+        pairs += _pair(aside, [die for die in thrown if die.id not in taken])
         moved = {die.id for die, _ in pairs}
         return [die for die in new if die.id not in moved], [self.recognise(*pair) for pair in pairs]
 
