@@ -38,7 +38,7 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Question:
-    """BANK says yes, UNDO says no, and ZONK does what `other` says. So may the next throw."""
+    """BANK says yes, UNDO says no, and ZONK does what `other` says. The next throw may settle it too."""
 
     topic: Topic
     text: str

@@ -114,8 +114,7 @@ def arrived(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> Lan
     # If all the dice due are in view, what escaped is one of them, unless it shows that every die was thrown.
     seen, escaped = len(landing.inside + outside), change.scene.escaped
     escaped = 0 if seen == game.due[-1] and seen + escaped != game.rules.dice else escaped
-    landing = replace(landing, outside=outside, escaped=escaped, suspect=suspect)
-    landing = replace(landing, from_nowhere=change.untouched and not change.gone)
+    landing = replace(landing, outside=outside, escaped=escaped, suspect=suspect, from_nowhere=change.from_nowhere)
     landing = replace(landing, inside=tuple(_unless_stacked(die, landing) for die in landing.inside))
     landing = _without_knocked(landing, change, ledger, game)
     landing = _with_rivals(replace(landing, rest=ledger.rest(game, landing.dice)), change)
@@ -262,7 +261,7 @@ def _thrown(rolled: tuple[Die, ...], change: Change, ledger: Ledger, game: Game)
     not_kept = tuple(die for die in moved if ledger.is_due(die, game))
     # One that looks like a kept die which had been taken away may have stopped under the hand that threw it.
     back = _sides(change.returned)[0] if change.untouched else ()
-    if len(back) == 1 < len(likely) and not change.gone and len(likely + back) == game.rules.dice:
+    if len(back) == 1 < len(likely) and change.from_nowhere and len(likely + back) == game.rules.dice:
         return Landing(likely + back, Manner.UNCLEAR)
     likeliest_first = (likely + not_kept, likely, rolled + placed, rolled, likely + unseen, likely + back)
     fitting = [dice for dice in likeliest_first if len(dice) + off in throwable(game)]
@@ -285,7 +284,7 @@ def _appeared(change: Change, ledger: Ledger, game: Game, *, rolling: bool) -> L
     if 2 * len(_by(new, Arrival.UNCOVERED)) > len(new):
         return Landing(new, Manner.UNCOVERED)
     # A lone die may stop under the hand that threw it.
-    lone = len(new) == 1 and new[0].arrival is Arrival.CARRIED and change.untouched and not change.gone
+    lone = len(new) == 1 and new[0].arrival is Arrival.CARRIED and change.from_nowhere
     if not (rolling or lone):
         return None
     return Landing(new, Manner.UNCLEAR if _by(new, Arrival.CARRIED) else Manner.UNCOVERED)

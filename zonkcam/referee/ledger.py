@@ -41,6 +41,11 @@ class Change:
     def thrown(self) -> tuple[Die, ...]:
         return tuple(die for die in self.new if die.arrival in (Arrival.ROLLED, Arrival.UNCOVERED))
 
+    @property
+    def from_nowhere(self) -> bool:
+        """The scene before held no hand, and no die that has since gone."""
+        return self.untouched and not self.gone
+
 
 @dataclass(frozen=True)
 class Rest:

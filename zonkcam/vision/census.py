@@ -39,7 +39,7 @@ class Census:
         self._confirmed = False
 
     def learn_size(self, dice: Sequence[Sighting], *, thrown: bool) -> None:
-        """Every scale is searched until two dice are thrown together. One alone may be a spare, or a cup's base."""
+        """Every scale is searched until two dice are thrown together. One alone may be a spare, or a look-alike."""
         if sizes := [die.size for die in dice if die.sure]:
             if not self._confirmed:
                 self._sizes.clear()
