@@ -9,6 +9,8 @@ import numpy as np
 from zonkcam.scene import Outline
 from zonkcam.vision.reader.reading import Image
 from zonkcam.vision.tray.geometry import Floats, as_outline
+from zonkcam.vision.tray.lab import to_lab
+from zonkcam.vision.tray.quantiles import quantile
 
 PIXELS = 300 * 220
 DIRECTIONS = 12
@@ -26,13 +28,13 @@ class Sketch:
         self.colour = _brighten(shrink(image, PIXELS))
         self.shape = self.colour.shape[:2]
         self.scale = np.array(self.shape[::-1]) / self.full[::-1]
-        self.lab: Floats = cv2.cvtColor(self.colour, cv2.COLOR_BGR2Lab).astype(np.float32)
-        self.lab[..., 1:] = (self.lab[..., 1:] - 128) * COLOUR_GAIN
+        self.lab = to_lab(self.colour)
+        self.lab[..., 1:] *= COLOUR_GAIN
 
     @property
     def blank(self) -> bool:
         """Whether the picture is too dark to tell a tray from no tray."""
-        return bool(np.percentile(self.colour[::6, ::6].max(axis=2), 98) < 15 * MAX_GAIN)
+        return bool(quantile(self.colour[::6, ::6].max(axis=2).ravel(), 0.98) < 15 * MAX_GAIN)
 
     def inward(self, points: Sequence[Sequence[float]] | Floats) -> Floats:
         corners: Floats = (np.array(points).reshape(-1, 2) * self.scale - 0.5).astype(np.float32)
@@ -45,7 +47,10 @@ class Sketch:
     def _clarity(self) -> Floats:
         smooth = cv2.GaussianBlur(self.lab, (3, 3), 0.6)
         dx, dy = (cv2.Sobel(smooth, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (1, 0))
-        return np.stack([_clarity(dx, dy, turn * np.pi / DIRECTIONS) for turn in range(DIRECTIONS)])
+        clarity = np.empty((DIRECTIONS, *self.shape), np.float32)
+        for turn in range(DIRECTIONS):
+            clarity[turn] = _clarity(dx, dy, turn * np.pi / DIRECTIONS)
+        return clarity
 
     def clarity(self, points: Floats, normals: Floats) -> Floats:
         """Return how far an edge across each normal stands out from the grain beside it, from 0 to 1."""
@@ -70,7 +75,7 @@ def shrink(image: Image, pixels: int) -> Floats:
 
 
 def _brighten(image: Floats) -> Floats:
-    bright = float(np.percentile(image[::4, ::4].max(axis=2), 90))
+    bright = float(quantile(image[::4, ::4].max(axis=2).ravel(), 0.9))
     return cv2.convertScaleAbs(image, alpha=min(max(200 / max(bright, 1), 1), MAX_GAIN))
 
 

@@ -11,6 +11,7 @@ from zonkcam.vision.tray.edges import Sketch
 from zonkcam.vision.tray.evidence import needed, score, weigh
 from zonkcam.vision.tray.geometry import Floats, area, depth, reaches
 from zonkcam.vision.tray.loops import find_pieces, loops_round
+from zonkcam.vision.tray.quantiles import median
 from zonkcam.vision.tray.regions import SMALLEST, patches
 from zonkcam.vision.tray.shapes import Shape, tidy
 
@@ -40,7 +41,7 @@ def find_tray(image: Image, dice: Sequence[Placed] = ()) -> Outline | None:
 
 def search(sketch: Sketch, dice: Sequence[Placed] = ()) -> FoundTray | None:
     spots = sketch.inward([(die.x, die.y) for die in dice])
-    die_area = float(np.median([die.size for die in dice]) ** 2 * sketch.scale.prod()) if dice else 0.0
+    die_area = float(median([die.size for die in dice]) ** 2 * sketch.scale.prod()) if dice else 0.0
     shapes = [shape for shape in propose(sketch, spots) if area(shape.corners) > SMALLEST_IN_DICE * die_area]
     if not shapes:
         return None
@@ -59,8 +60,8 @@ def search(sketch: Sketch, dice: Sequence[Placed] = ()) -> FoundTray | None:
 def propose(sketch: Sketch, dice: Floats) -> list[Shape]:
     pieces, worth = find_pieces(sketch)
     centres = [np.array(sketch.shape[::-1]) / 2]
-    if len(dice) and np.hypot(*(np.median(dice, axis=0) - centres[0])) > OFF_CENTRE * min(sketch.shape):
-        centres.append(np.median(dice, axis=0))
+    if len(dice) and np.hypot(*(median(dice) - centres[0])) > OFF_CENTRE * min(sketch.shape):
+        centres.append(median(dice))
     rough = [loop for centre in centres for loop in loops_round(centre, pieces, worth)] + patches(sketch)
     rough = _distinct([outline for outline in rough if _sized(outline, sketch)])[:MOST_ROUGH]
     return [shape for outline in rough for shape in tidy(outline, sketch.shape) if _sized(shape.corners, sketch)]

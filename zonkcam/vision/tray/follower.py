@@ -19,6 +19,7 @@ from zonkcam.vision.tray.finder import FoundTray, search
 from zonkcam.vision.tray.geometry import Floats, area, clip, frame_corners, overlap, rigid_move, transform
 from zonkcam.vision.tray.probes import Probes
 from zonkcam.vision.tray.profile import Profile
+from zonkcam.vision.tray.quantiles import median
 from zonkcam.vision.tray.rim import HAND_SLACK, Rim, on_edge
 from zonkcam.vision.tray.shapes import Shape
 
@@ -108,9 +109,9 @@ class TrayFollower:
             self._take(sketch, found.corners, TrayChange.FOUND)
 
     def _check(self, rim: Rim, sketch: Sketch, dice: Sequence[Placed]) -> None:
-        in_place = rim.unchanged(sketch)
+        in_place = rim.unchanged(sketch.lab)
         if in_place < UNTOUCHED:
-            matrix, moved = rim.follow(sketch)
+            matrix, moved = rim.follow(sketch.lab)
             # With only a side or two in view, the edge of an arm can pass for most of the rim.
             needed = RECOGNISED if rim.in_view > MOSTLY_IN_VIEW else UNTOUCHED
             if moved >= max(needed, in_place + GAIN_OF_A_MOVE):
@@ -154,7 +155,7 @@ class TrayFollower:
         if self._searched is None:
             return True
         change = _coarse(sketch) - self._searched
-        beyond_the_light = abs(change - np.median(change, axis=(0, 1))).max(axis=2)
+        beyond_the_light = abs(change - median(change.reshape(-1, 3))).max(axis=2)
         return bool((beyond_the_light > CHANGED).mean() > NEW_THING)
 
 
@@ -194,7 +195,7 @@ def _part_of(rim: Rim, found: FoundTray, sketch: Sketch, in_place: float) -> boo
         return False
     if rim.in_view < MOSTLY_IN_VIEW:
         return True
-    return Rim(sketch, found.corners).unchanged(rim.sketch) > STILL_THERE
+    return Rim(sketch, found.corners).unchanged(rim.lab) > STILL_THERE
 
 
 def _displaces(found: FoundTray, old: Floats, sketch: Sketch, visible: float) -> bool:

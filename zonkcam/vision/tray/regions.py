@@ -7,6 +7,7 @@ import numpy as np
 
 from zonkcam.vision.tray.edges import Sketch
 from zonkcam.vision.tray.geometry import Floats, hull
+from zonkcam.vision.tray.quantiles import median, quantile
 
 SMALLEST = 0.04  # of the picture
 TRIM = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
@@ -19,7 +20,7 @@ def patches(sketch: Sketch) -> list[Floats]:
 
 def _like_colours(calm: Floats) -> Iterator[Floats]:
     for channel in (*cv2.split(calm), _unlike_the_middle(calm)):
-        low, high = np.percentile(channel[::4, ::4], (4, 96))
+        low, high = (quantile(channel[::4, ::4].ravel(), share) for share in (0.04, 0.96))
         for level in np.linspace(low, high, 6)[1:-1] if high - low > 8 else ():
             for side in (cv2.THRESH_BINARY, cv2.THRESH_BINARY_INV):
                 yield cv2.threshold(channel, level, 255, side)[1]
@@ -27,7 +28,7 @@ def _like_colours(calm: Floats) -> Iterator[Floats]:
 
 def _unlike_the_middle(calm: Floats) -> Floats:
     height, width = calm.shape[:2]
-    middle = np.median(calm[height // 3 : -height // 3 : 3, width // 3 : -width // 3 : 3], axis=(0, 1))
+    middle = median(calm[height // 3 : -height // 3 : 3, width // 3 : -width // 3 : 3].reshape(-1, 3))
     return cv2.transform(cv2.absdiff(calm, np.array([[*middle, 0]]).T), np.array([[0.25, 0.6, 0.6]]))
 
 

@@ -19,9 +19,9 @@ class Rim:
     """The look of the tray's rim in one picture, to compare later pictures with."""
 
     def __init__(self, sketch: Sketch, corners: Floats) -> None:
-        self.sketch, self.corners = sketch, corners
+        self.lab, self.corners = sketch.lab, corners  # the whole sketch would hold 3 MB of edges
         points, normals = walk(corners, POINTS)
-        cuts = _cuts(sketch, points, normals, 0)[:, 0]
+        cuts = _cuts(sketch.lab, points, normals, 0)[:, 0]
         contrast = np.linalg.norm(cuts, axis=1)
         telling = ~on_frame(points, sketch.shape) & (contrast > PLAIN)
         self._points, self._normals = points[telling], normals[telling]
@@ -29,13 +29,13 @@ class Rim:
         self.in_view = float((~on_frame(points, sketch.shape)).mean())
         self.visible = len(self._points) >= POINTS // 8
 
-    def unchanged(self, sketch: Sketch) -> float:
+    def unchanged(self, lab: Floats) -> float:
         """Return the share of the rim that looks as it did. Correlation ignores how bright the light is."""
-        return float((self._likeness(sketch, 0) > ALIKE).mean()) if self.visible else 1.0
+        return float((self._likeness(lab, 0) > ALIKE).mean()) if self.visible else 1.0
 
-    def follow(self, sketch: Sketch) -> tuple[Floats, float]:
+    def follow(self, lab: Floats) -> tuple[Floats, float]:
         """Return the 2x3 matrix of the move after which most of the rim looks as it did, and that share."""
-        likeness = self._likeness(sketch, REACH)
+        likeness = self._likeness(lab, REACH)
         middle = self._points.mean(axis=0)
         # How many samples each point moves outward for a pixel across, a pixel down and a degree of turn.
         levers = np.c_[self._normals, np.radians(cross(self._points - middle, self._normals))] / STEP
@@ -49,8 +49,8 @@ class Rim:
         matrix[:, 2] += move[:2]
         return matrix, float((_after(move[None], levers, likeness) > ALIKE).mean())
 
-    def _likeness(self, sketch: Sketch, reach: int) -> Floats:
-        cuts = _cuts(sketch, self._points, self._normals, reach)
+    def _likeness(self, lab: Floats, reach: int) -> Floats:
+        cuts = _cuts(lab, self._points, self._normals, reach)
         likeness: Floats = (cuts * self._cuts[:, None]).sum(axis=2) / (np.linalg.norm(cuts, axis=2) + 0.3)
         return likeness
 
@@ -70,10 +70,10 @@ def _after(moves: Floats, levers: Floats, likeness: Floats) -> Floats:
     return found
 
 
-def _cuts(sketch: Sketch, points: Floats, normals: Floats, reach: int) -> Floats:
+def _cuts(lab: Floats, points: Floats, normals: Floats, reach: int) -> Floats:
     """Return the slopes of colour along each normal, by point, by shift from -reach to reach, and by sample."""
     offsets = np.arange(-HALF - reach - 1, HALF + reach + 2) * STEP
     places = (points[:, None] + normals[:, None] * offsets[:, None]).astype(np.float32)
-    colours = cv2.remap(sketch.lab, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    colours = cv2.remap(lab, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     windows = np.lib.stride_tricks.sliding_window_view(colours[:, 2:] - colours[:, :-2], 2 * HALF + 1, axis=1)
     return windows.reshape(len(points), 2 * reach + 1, -1)

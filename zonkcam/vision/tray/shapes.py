@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from zonkcam.vision.tray.geometry import Floats, area, clip, cross, frame_corners, hull, length, on_frame, walk
+from zonkcam.vision.tray.quantiles import median
 
 LEAST_AREA, MOST_AREA = 0.75, 1.25  # of the rough outline's, for a shape made from it
 LEAST_TURN = 0.2  # the sine of the angle between two sides that meet
@@ -85,6 +86,6 @@ def _ellipse(rough: Floats, picture: Sequence[int]) -> Iterator[tuple[Floats, fl
         stretch = np.array([[cos, sin], [-sin, cos]]) * np.array(axes)[:, None] / 2
         misses = abs(length((points - centre) @ np.linalg.inv(stretch)) - 1)
         kept = points[misses.argsort()[: int(share * len(points))]]
-    if np.median(misses) < ELLIPSE_MISS:
+    if median(misses) < ELLIPSE_MISS:
         angles = np.linspace(0, 2 * np.pi, ROUND_CORNERS, endpoint=False)
         yield hull(np.stack([np.cos(angles), np.sin(angles)], axis=1) @ stretch + centre), 1 - min(axes) / max(axes)
