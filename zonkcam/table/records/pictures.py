@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,6 +13,7 @@ from zonkcam.scene import Die, Outline, Scene
 from zonkcam.table.match import NO_PICTURE, Picture
 from zonkcam.table.records.report import WINDOW_S
 from zonkcam.table.records.store import FileStore
+from zonkcam.vision.motion.difference import halved
 from zonkcam.vision.reader.reading import Image
 
 MARGIN = 0.1  # of the tray's longer side
@@ -75,27 +76,50 @@ def _painted_over(picture: Image, kept: Image) -> Image:
     return np.asarray(cv2.copyTo(picture, kept, plain), np.uint8)
 
 
+@dataclass(frozen=True)
+class _Rest:
+    """A still scene with its frame, which may be held at less than its `size`."""
+
+    scene: Scene
+    image: Image
+    size: tuple[int, int]  # across and down
+
+    def reduced(self) -> "_Rest":
+        """Return it with half the detail, if half is about as much as a picture needs."""
+        if max(self.image.shape) < 2 * PICTURE_PX:
+            return self
+        return replace(self, image=halved(self.image))
+
+    def frame(self) -> Image:
+        if self.image.shape[1::-1] == self.size:
+            return self.image
+        return np.asarray(cv2.resize(self.image, self.size), np.uint8)
+
+
 class CallPictures:
     """Remembers the latest rests' frames, to keep a picture of each call, and small frames for a report."""
 
     def __init__(self, file_store: FileStore) -> None:
         self._file_store = file_store
-        self._rests: deque[tuple[Scene, Image]] = deque(maxlen=3)
+        self._rests: deque[_Rest] = deque(maxlen=3)
         self._thumbnails: deque[tuple[float, bytes]] = deque(maxlen=round(WINDOW_S / THUMBNAIL_EVERY_S))
         self._thumbnails_lock = threading.Lock()
 
     def rest(self, scene: Scene, image: Image) -> None:
         if scene.photo:
             self._rests.clear()  # photos can be huge
-        self._rests.append((scene, image))
+        elif self._rests:
+            self._rests[-1] = self._rests[-1].reduced()  # few pictures come from any rest but the newest
+        self._rests.append(_Rest(scene, image, (image.shape[1], image.shape[0])))
 
     def keep(self, name: str, dice: Sequence[Die]) -> Picture:
         """Store a picture of these dice, from the newest rest that shows the most of them."""
         if not self._rests or not all(die.size for die in dice):
             return NO_PICTURE
         places = {(die.x, die.y) for die in dice}
-        scene, image = max(reversed(self._rests), key=lambda rest: sum((d.x, d.y) in places for d in rest[0].dice))
-        crop = Crop.of(image, scene.outline, dice)
+        rest = max(reversed(self._rests), key=lambda rest: sum((d.x, d.y) in places for d in rest.scene.dice))
+        image = rest.frame()
+        crop = Crop.of(image, rest.scene.outline, dice)
         return self._file_store.put(name, lambda: crop.jpeg(image, PICTURE_PX)), tuple(map(crop.mark, dice))
 
     def add_thumbnail(self, t: float, image: Image, outline: Outline | None) -> None:
