@@ -74,8 +74,10 @@ class Thumbnail:
     @cached_property
     def shadow_tint(self) -> Plane:
         """The change of colour that a shadow may make, in 256ths of its depth: more where the colour is strong."""
-        neutral = np.full_like(self.grey, 128)
-        return cv2.convertScaleAbs(cv2.max(*(cv2.absdiff(tint, neutral) for tint in self.tints)), alpha=2, beta=40)
+        neutral = np.full(self.grey.shape, 128, np.uint8)
+        blue, red = self.tints
+        strength = cv2.max(cv2.absdiff(blue, neutral), cv2.absdiff(red, neutral))
+        return cv2.convertScaleAbs(strength, alpha=2, beta=40)
 
     @cached_property
     def relief(self) -> Plane:
@@ -88,8 +90,8 @@ class Thumbnail:
 
     @cached_property
     def samples(self) -> Plane:
-        """The levels of a sparse grid of pixels, without the logarithm."""
-        return np.asarray(_LINEAR[np.dstack([plane[_GRID] for plane in self.planes])])
+        """The levels of a sparse grid of pixels, without the logarithm, in a row for each colour."""
+        return np.asarray(_LINEAR.take([plane[_GRID] for plane in self.planes]).reshape(3, -1))
 
     def shifted(self, dx: int, dy: int, fill: "Thumbnail") -> "Thumbnail":
         return Thumbnail(tuple(shifted(a, dx, dy, b) for a, b in zip(self.planes, fill.planes, strict=True)))
@@ -120,7 +122,7 @@ def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Dif
     # An edge needs a real change at that pixel too, or every dark thing would wear a halo.
     contrast = cv2.min(cv2.absdiff(step, cv2.blur(step, (reach, reach))), depth)
     sharp = above(cv2.subtract(contrast, allowance), EDGE)
-    tint = cv2.max(*(cv2.absdiff(a, b) for a, b in zip(now.tints, then.tints, strict=True)))
+    tint = cv2.max(*map(cv2.absdiff, now.tints, then.tints))
     tint = cv2.subtract(tint, allowance)
     if slack > 2 * STEADY_SLACK:  # red on green is hardly an edge in grey
         tint = cv2.addWeighted(tint, 1, cv2.min(now.tint_relief, then.tint_relief), -slack, 0)
@@ -132,16 +134,20 @@ def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Dif
 
 def gains_to_match(small: Image, reference: Thumbnail, ignore: Mask) -> tuple[float, ...]:
     """Undoes what exposure, white balance and flicker have done to the whole picture."""
-    usable = ignore[_GRID] == 0
-    if 5 * np.count_nonzero(usable) < usable.size:
-        usable[:] = True
-    ratios = (reference.samples / (small[_GRID] + np.float32(1)))[usable]
-    return tuple(np.sort(ratios, axis=0)[len(ratios) // 2].tolist())
+    levels = small[_GRID].transpose(2, 0, 1).astype(np.float32, order="C").reshape(3, -1)
+    ratios = reference.samples / (levels + 1)
+    usable = ignore[_GRID].ravel() == 0
+    if 5 * np.count_nonzero(usable) >= usable.size:
+        ratios = ratios.compress(usable, axis=1)
+    ratios.sort()
+    return tuple(ratios[:, ratios.shape[1] // 2].tolist())
 
 
 def middle(values: Plane) -> float:
     """The median, near enough, at a fraction of NumPy's overhead."""
-    return float(np.sort(values, axis=None)[values.size // 2])
+    ordered = values.astype(np.float32).ravel()  # NumPy sorts floats faster than bytes
+    ordered.sort()
+    return float(ordered[values.size // 2])
 
 
 def above(plane: Plane, level: float) -> Mask:

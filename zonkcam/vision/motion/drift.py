@@ -27,7 +27,8 @@ class Landmarks:
         self._width = view.grey.shape[1]
         self._places = (y * self._width + x)[strong]
         self._heights = view.relief.ravel()[self._places].astype(np.float32)
-        self._steps = np.array([1, self._width])
+        steps = np.array([[1], [self._width]])
+        self._sides = np.array([self._places + steps, self._places - steps])  # of each landmark, across and down
         self._measured: WeakKeyDictionary[Thumbnail, Plane] = WeakKeyDictionary()
         self._slopes = self._slopes_in(view)
 
@@ -36,7 +37,7 @@ class Landmarks:
         if len(self._places) < FEWEST_EDGES or (staying := self._misfit(self._slopes_in(now))) < 0.25:
             return 0, 0
         moves = _STEPS[:, 1] * self._width + _STEPS[:, 0]
-        misfits = self._misfit(self._slopes_at(now.grey, self._places + moves[:, None])) + _TOLLS
+        misfits = self._misfit(_slopes_at(now.grey, self._sides[:, :, None] + moves[:, None])) + _TOLLS
         dx, dy = _STEPS[misfits.argmin()]
         by_chance = 0.3 / len(self._places) ** 0.5
         return (int(dx), int(dy)) if misfits.min() < 0.95 * staying - by_chance else (0, 0)
@@ -46,7 +47,7 @@ class Landmarks:
         if len(self._places) < FEWEST_EDGES:
             return STEADY_SLACK
         differences = abs(self._slopes_in(now) - self._slopes_in(then))
-        usual = middle(np.maximum(*differences) / self._heights)
+        usual = middle(np.maximum(differences[0], differences[1]) / self._heights)
         return min(max(3 * usual, STEADY_SLACK), SHAKY_SLACK)
 
     def _misfit(self, slopes: Plane) -> Plane:
@@ -55,10 +56,13 @@ class Landmarks:
         return mean
 
     def _slopes_in(self, view: Thumbnail) -> Plane:
-        if view not in self._measured:
-            self._measured[view] = self._slopes_at(view.grey, self._places)
-        return self._measured[view]
+        slopes = self._measured.get(view)
+        if slopes is None:
+            slopes = self._measured[view] = _slopes_at(view.grey, self._sides)
+        return slopes
 
-    def _slopes_at(self, grey: Plane, places: Plane) -> Plane:
-        steps = self._steps.reshape(2, *[1] * places.ndim)
-        return np.asarray(np.subtract(grey.take(places + steps), grey.take(places - steps), dtype=np.float32))
+
+def _slopes_at(grey: Plane, sides: Plane) -> Plane:
+    levels = grey.take(sides).astype(np.float32)
+    slopes: Plane = levels[0] - levels[1]
+    return slopes

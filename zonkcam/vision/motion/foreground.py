@@ -21,6 +21,7 @@ from zonkcam.vision.motion.difference import (
     square,
 )
 from zonkcam.vision.motion.drift import Landmarks
+from zonkcam.vision.motion.masks import PackedMask
 from zonkcam.vision.motion.regions import Region, regions
 from zonkcam.vision.reader.reading import Image
 
@@ -54,8 +55,8 @@ class Glance:
     t: float
     grey: Plane
     drift: tuple[int, int]
-    hand: Mask | None = None  # hands with their shadows, and whatever else is too big to be dice
-    body: Mask | None = None  # the same without soft shadows, where the two can be told apart
+    hand: PackedMask | None = None  # hands with their shadows, and whatever else is too big to be dice
+    body: PackedMask | None = None  # the same without soft shadows, where the two can be told apart
     stirring: bool = False  # a hand is moving
     movers: tuple[Blob, ...] = ()
     settled: tuple[Blob, ...] = ()  # came to rest, or was taken away, a moment ago
@@ -72,7 +73,7 @@ class Foreground:
         self._previous = self._background = Thumbnail.of(small)
         self._landmarks = Landmarks(self._background)
         self._nothing: Mask = np.zeros_like(self._background.grey)
-        self._things = self._nothing
+        self._things = self._motion = self._nothing
         self._moved = np.full(self._nothing.shape, t, float)  # when each pixel last did
         self._refreshed = t
         self._last = Glance(t, self._background.grey, (0, 0))
@@ -90,7 +91,7 @@ class Foreground:
         self._coarse = coarse
         now = Thumbnail.of(small, gains_to_match(small, self._background, self._things))
         drift = self._follow_camera(now)
-        motion = despeckled(self._compare(now, self._previous).solid)
+        motion = despeckled(self._compare(now, self._previous, self._landmarks.slack(now, self._previous)).solid)
         self._previous, self.trembling = now, self._landmarks.slack(now, self._background)
         if stale or cv2.countNonZero(motion) or cv2.countNonZero(self._things):
             self._last = self._sort(t, now, motion, drift)
@@ -104,8 +105,8 @@ class Foreground:
         """Takes all that is in view as the resting view, as after the tray was moved."""
         self._background, self._things = self._previous, self._nothing
 
-    def _compare(self, now: Thumbnail, then: Thumbnail) -> Difference:
-        return compare(now, then, reach=len(square(self.die)), slack=self._landmarks.slack(now, then))
+    def _compare(self, now: Thumbnail, then: Thumbnail, slack: float) -> Difference:
+        return compare(now, then, reach=len(square(self.die)), slack=slack)
 
     def _follow_camera(self, now: Thumbnail) -> tuple[int, int]:
         dx, dy = self._landmarks.shift(now)
@@ -127,8 +128,9 @@ class Foreground:
         self._landmarks, self._refreshed = Landmarks(self._background), t
 
     def _sort(self, t: float, now: Thumbnail, motion: Mask, drift: tuple[int, int]) -> Glance:
-        change = self._compare(now, self._background)
+        change = self._compare(now, self._background, self.trembling)
         solid = self._cleaned(change.solid)
+        self._motion = motion
         self._moved[motion > 0] = t
         things = regions(solid)
         loose = [region for region in things if not self._is_big(region)]
@@ -139,18 +141,22 @@ class Foreground:
         settled = [region for region in loose if self._still_for(region, t) >= SETTLE_S and not region.meets(hand)]
         self._things = solid | hand
         self._absorb(now, settled, hand)
-        near_hand = hand if self._last.hand is None else cv2.max(hand, self._last.hand)
-        near_hand = cv2.dilate(near_hand, square(0.5 * self.die)) if lumps else near_hand
+        near_hand = self._near(hand) if lumps else hand
         return Glance(
             t,
             now.grey,
             drift,
-            hand=hand if has_hand else None,
-            body=(self._mask_of(big) & hand if big else hand) if has_hand else None,
+            hand=PackedMask(hand) if has_hand else None,
+            body=PackedMask(self._mask_of(big) & hand if big else hand) if has_hand else None,
             stirring=cv2.countNonZero(cv2.min(hand, motion)) > 0.1 * self.die**2,
             movers=self._blobs(lumps, motion, near_hand, drift),
             settled=self._blobs([region for region in settled if region in lumps], solid, near_hand, drift),
         )
+
+    def _near(self, hand: Mask) -> Mask:
+        """Return the surroundings of the hands in this frame and the last."""
+        both = hand if self._last.hand is None else cv2.max(hand, self._last.hand.unpacked())
+        return cv2.dilate(both, square(0.5 * self.die))
 
     def _hands(self, t: float, now: Thumbnail, change: Difference, big: list[Region], lumps: list[Region]) -> Mask:
         hand = self._nothing.copy()
@@ -193,8 +199,11 @@ class Foreground:
         return region.area >= SMALLEST_AREA * self.die**2 and region.is_thicker_than(width)
 
     def _still_for(self, region: Region, t: float) -> float:
+        if region.overlap(self._motion) >= self._specks:
+            return 0.0
         times = self._moved[region.window][region.pixels]
-        return 0.0 if np.count_nonzero(times == t) >= self._specks else t - float(np.sort(times)[-self._specks :][0])
+        times.sort()
+        return t - float(times[-min(self._specks, len(times))])
 
     @property
     def _specks(self) -> int:
@@ -206,8 +215,9 @@ class Foreground:
         if not region.is_thicker_than(1.2 * self.die):
             return False
         rim, last = region.rim, self._last.hand
-        outlined = FAINT_OUTLINE if last is not None and still_s < PAUSE_S and region.meets(last) else OUTLINE
-        if cv2.countNonZero(cv2.min(sharp[region.window], region.mask)) < outlined * cv2.countNonZero(rim):
+        was_a_hand = last is not None and still_s < PAUSE_S and region.meets(last.unpacked())
+        outlined = FAINT_OUTLINE if was_a_hand else OUTLINE
+        if region.overlap(sharp) < outlined * cv2.countNonZero(rim):
             return False
         if still_s < SETTLE_S:
             return True
@@ -218,10 +228,13 @@ class Foreground:
     def _blobs(self, lumps: list[Region], active: Mask, near_hand: Mask, drift: tuple[int, int]) -> tuple[Blob, ...]:
         blobs = []
         for region in lumps:
-            rows, columns = np.nonzero(active[region.window] & region.pixels)
-            if len(rows) >= self._specks:
-                x, y = columns + region.window[1].start - drift[0], rows + region.window[0].start - drift[1]
-                box = float(x.min()), float(y.min()), float(x.max()), float(y.max())
-                centre = int(x.sum()) / len(x), int(y.sum()) / len(y)
-                blobs.append(Blob(*centre, region.area, box, region.at_edge, region.meets(near_hand)))
+            part = cv2.min(active[region.window], region.mask)
+            if (count := cv2.countNonZero(part)) < self._specks:
+                continue
+            x, y = region.window[1].start - drift[0], region.window[0].start - drift[1]
+            left, top, across, down = cv2.boundingRect(part)
+            box = x + left, y + top, x + left + across - 1, y + top + down - 1
+            sums = cv2.moments(part)
+            centre = (x * count + sums["m10"]) / count, (y * count + sums["m01"]) / count
+            blobs.append(Blob(*centre, region.area, box, region.at_edge, region.meets(near_hand)))
         return tuple(blobs)

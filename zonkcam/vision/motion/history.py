@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from zonkcam.scene import Outline, Point
-from zonkcam.vision.motion.difference import Mask, Plane
+from zonkcam.vision.motion.difference import Plane
 from zonkcam.vision.motion.foreground import HAND_AREA, Blob, Glance
+from zonkcam.vision.motion.masks import PackedMask
 from zonkcam.vision.motion.streaks import Snapshot
 from zonkcam.vision.motion.tracks import Track
 from zonkcam.vision.reader.reading import Image, Placed
@@ -73,15 +74,16 @@ class History:
     @property
     def hand_area(self) -> float:
         """The area of what looks like a hand now, in die faces."""
-        return 0.0 if self._now.hand is None else cv2.countNonZero(self._now.hand) / self.die**2
+        return 0.0 if self._now.hand is None else cv2.countNonZero(self._now.hand.unpacked()) / self.die**2
 
     def hand_area_within(self, outline: Outline | None) -> float:
         """Return how much of the tray a hand hides now, in die faces."""
         if self._now.body is None or outline is None:
             return self.hand_area
         corners = (np.array(outline) / self.rest.scale).astype(np.int32)
-        tray = cv2.fillConvexPoly(np.zeros_like(self._now.body), corners, (255,))
-        return cv2.countNonZero(cv2.min(tray, self._now.body)) / self.die**2
+        body = self._now.body.unpacked()
+        tray = cv2.fillConvexPoly(np.zeros_like(body), corners, (255,))
+        return cv2.countNonZero(cv2.min(tray, body)) / self.die**2
 
     def hand_stirred(self, seconds: float) -> bool:
         return any(glance.stirring for glance in self.between(self._now.t - seconds, self._now.t))
@@ -186,8 +188,8 @@ class History:
         (dx, dy), scale = self._now.drift, self.rest.scale
         return die.x / scale - 0.5 - dx, die.y / scale - 0.5 - dy
 
-    def _share(self, mask: Mask | None, die: Placed, glance: Glance) -> float:
-        return 0.0 if mask is None else cv2.mean(self._patch(mask, die, glance))[0] / 255
+    def _share(self, mask: PackedMask | None, die: Placed, glance: Glance) -> float:
+        return 0.0 if mask is None else cv2.mean(self._patch(mask.unpacked(), die, glance))[0] / 255
 
     def _likeness(self, look: Plane, die: Placed, glance: Glance, margin: int) -> float:
         x, y = self._on_table(die)

@@ -72,10 +72,12 @@ class Motion:
         if t == self._looked and not last:
             return None
         rest_s = REST_S / 2 if last else self._rest_s(t)
+        while self._frames and self._frames[0][0] <= t - rest_s:
+            self._frames.popleft()  # too old to vote, and megabytes each
         if not self._has_news(t, rest_s, last=last) or any(track.is_restless(t, rest_s) for track in self._tracks):
             return None
         self._looked, self._due = t, None
-        earlier = tuple(image for then, image in self._frames if t - rest_s < then < t)
+        earlier = tuple(image for then, image in self._frames if then < t)
         past = tuple(self._glances), self._tracks, tuple(self._snapshots)
         return Rest(self._image, earlier, *past, self.foreground.scale, last)
 
@@ -93,7 +95,7 @@ class Motion:
         glance, scale = self._glances[-1], self.foreground.scale
         if glance.hand is None or not glance.stirring:
             return False
-        return bool(cv2.getRectSubPix(glance.hand, (1, 1), (die.x / scale, die.y / scale)).any())
+        return bool(cv2.getRectSubPix(glance.hand.unpacked(), (1, 1), (die.x / scale, die.y / scale)).any())
 
     def expect(self, size: float) -> None:
         """Dice are this many pixels of the frame across."""

@@ -1,7 +1,6 @@
 """The connected parts of a mask."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -26,7 +25,7 @@ class Region:
         rows, columns = np.nonzero(self.pixels)
         return complex(columns.mean() + self.window[1].start, rows.mean() + self.window[0].start)
 
-    @cached_property
+    @property
     def mask(self) -> Mask:
         return self.pixels.view(np.uint8)
 
@@ -37,8 +36,12 @@ class Region:
     def is_thicker_than(self, width: float) -> bool:
         return cv2.countNonZero(self._core(0.8 * width)) > 0  # a square of this side fits in at any angle
 
+    def overlap(self, mask: Mask) -> int:
+        """Return how many of its pixels the mask holds."""
+        return cv2.countNonZero(cv2.min(mask[self.window], self.mask))
+
     def meets(self, mask: Mask) -> bool:
-        return cv2.countNonZero(cv2.min(mask[self.window], self.mask)) > 0
+        return self.overlap(mask) > 0
 
     def holds(self, other: "Region") -> bool:
         return all(a.start <= b.start and b.stop <= a.stop for a, b in zip(self.window, other.window, strict=True))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from zonkcam.vision.motion.foreground import HAND_AREA, Blob
 
@@ -20,7 +21,7 @@ class Track:
     blobs: tuple[Blob, ...]
     flew: float | None = None  # when it had shown itself to travel with no hand attached
 
-    @property
+    @cached_property
     def velocity(self) -> tuple[float, float]:
         if len(self.blobs) < 2:
             return 0.0, 0.0
@@ -57,6 +58,8 @@ class Track:
 def follow(tracks: tuple[Track, ...], t: float, blobs: tuple[Blob, ...], die: float) -> tuple[Track, ...]:
     """Gives each blob to the track that best foretold it, or to a new one."""
     kept = [track for track in tracks if t - track.times[-1] < MEMORY_S]
+    if not blobs:
+        return tuple(kept)
     pairs = sorted(
         (math.dist(track.place_at(t), (blob.x, blob.y)), number, index)
         for number, track in enumerate(kept)
@@ -73,7 +76,7 @@ def follow(tracks: tuple[Track, ...], t: float, blobs: tuple[Blob, ...], die: fl
 
 def _can_reach(track: Track, t: float, blob: Blob, die: float) -> bool:
     last, seconds = track.blobs[-1], t - track.times[-1]
-    step = math.dist((last.x, last.y), (blob.x, blob.y)) / die
+    step = _apart(last, blob) / die
     if len(track.blobs) > 2 and math.hypot(*track.velocity) < 0.1 * FASTEST * die:
         return step < 1.5 and (not blob.shaded or last.shaded or seconds < GLIMPSE_S)
     if track.flew is None:
@@ -95,8 +98,15 @@ def _is_flight(blobs: tuple[Blob, ...], die: float) -> bool:
 
 def _is_blinking(blobs: tuple[Blob, ...], die: float) -> bool:
     """A light's glow can show in one place as it comes on, and in another as it goes off."""
-    one, other = blobs[-4::2], blobs[-3::2]
-    return len(blobs) >= 4 and max(_span(one), _span(other)) < 0.25 * die and _span(blobs[-2:]) > 0.7 * die
+    if len(blobs) < 4:
+        return False
+    on, off, on_again, off_again = blobs[-4:]
+    returns = _apart(on, on_again) < 0.25 * die and _apart(off, off_again) < 0.25 * die
+    return returns and _apart(on_again, off_again) > 0.7 * die
+
+
+def _apart(one: Blob, other: Blob) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y)
 
 
 def _span(blobs: tuple[Blob, ...]) -> float:
