@@ -125,10 +125,12 @@ def ink(rng: Generator, paper: Floats) -> Floats:
 
 
 def darkened(rng: Generator, style: DieStyle) -> DieStyle:
-    """The style in black or a deep colour, with pips of dull gold or silver."""
+    """The style in black or a deep colour, with pips of dull gold or silver, or of another deep colour."""
     turn = rng.normal(0, 0.02) if rng.random() < 0.5 else rng.random()
     body = hue(rng, turn, (0.6, 1), (0.15, 0.5)) if rng.random() < 0.65 else hue(rng, turn, (0, 0.4), (0.05, 0.2))
     pip = hue(rng, rng.normal(0.11, 0.025), (0.4, 0.9) if rng.random() < 0.8 else (0, 0.2), (0.35, 0.7))
+    if rng.random() < 0.25:
+        pip = hue(rng, turn + rng.uniform(0.25, 0.75), (0.6, 1), (0.3, 0.6))
     vein = None if style.vein is None else body * log_uniform(rng, 0.3, 2)
     return replace(style, body=body, pip=pip, vein=vein, face_pips=(), pip_gloss=log_uniform(rng, 0.3, 1.5))
 

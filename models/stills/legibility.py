@@ -5,8 +5,10 @@ import numpy as np
 
 from zonkcam.sim.drawing.paint import Floats
 
-_PIP_LEVELS, _EDGE_LEVELS = 24, 13
+_PIP_LEVELS, _EDGE_LEVELS = 17, 13
 _OVER_MOTTLING = 2.8
+_OUTLINE_LEVELS = 22  # between a die and the table, for its shape to be plain
+_OUTLINED_PIP_LEVELS, _OUTLINED_PIP_SHARE, _OUTLINED_OVER_MOTTLING = 7, 0.12, 1.6
 _AROUND = np.linspace(0, 2 * np.pi, 12, endpoint=False)
 _CIRCLE = np.stack([np.cos(_AROUND), np.sin(_AROUND)], 1)
 _SQUARE = _CIRCLE / np.abs(_CIRCLE).max(1, keepdims=True)
@@ -22,11 +24,24 @@ def is_faint(picture: Floats, top: Floats, pips: Floats, radius: float, face: in
     bodies = np.median(rings, 1)
     mottling = float(np.median(_levels(rings - bodies[:, None])))
     contrasts = np.sort(_levels(centres - bodies))
+    contrast, body = contrasts[(len(pips) - 1) // 2], np.median(bodies, 0)
+    # Where a die's shape is plain, as a dark one's is on a pale table, its pips need only be there.
+    least = max(_OUTLINED_PIP_LEVELS, _OUTLINED_PIP_SHARE * float(body @ _LUMA), _OUTLINED_OVER_MOTTLING * mottling)
+    if contrast >= least and _is_outlined(picture, top, body):
+        return False
     # Many pips make a die by their pattern alone, even with some lost in glare; one or two need a body.
-    if contrasts[(len(pips) - 1) // 2] < max(_PIP_LEVELS * (1.3 if face <= 2 else 1), _OVER_MOTTLING * mottling):
+    if contrast < max(_PIP_LEVELS * (1.3 if face <= 2 else 1), _OVER_MOTTLING * mottling):
         return True
     across_edges = _colours(picture, top, _SQUARE[:, None] * np.linspace(0.7, 1.4, 6)[:, None])
     return face <= 2 and float(np.median(_levels(np.ptp(across_edges, axis=1)))) < _EDGE_LEVELS
+
+
+def _is_outlined(picture: Floats, top: Floats, body: Floats) -> bool:
+    """Whether a die of this colour stands out from an even table."""
+    around = _colours(picture, top, _SQUARE[:, None] * 1.7)[:, 0]
+    table = np.median(around, 0)
+    unevenness = float(np.median(_levels(around - table)))
+    return float(_levels(table - body)) > max(_OUTLINE_LEVELS, _OVER_MOTTLING * unevenness)
 
 
 def _colours(picture: Floats, top: Floats, places: Floats) -> Floats:

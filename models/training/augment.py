@@ -23,7 +23,7 @@ def recolour(rng: Random, picture: Image) -> Image:
         return picture
     order, gain, lift = (
         rng.sample(range(3), 3) if rng.random() < 0.6 else range(3),
-        rng.uniform(0.6, 1.2),
+        rng.uniform(0.3, 0.6) if rng.random() < 0.1 else rng.uniform(0.6, 1.2),
         rng.gauss(0, 6),
     )
     mixing = [[gain * ((column == source) + rng.gauss(0, 0.07)) for column in range(3)] + [lift] for source in order]

@@ -11,20 +11,36 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.stills.scenes import TrueDie
+from models.training import nets
 from models.training.augment import recolour, turning
 from models.training.dataset import Example
+from models.training.fit import Batch, Task
 from zonkcam.vision.reader.crops import level_picture
 from zonkcam.vision.reader.finder import BEST_SIZE, STRIDE, shrunk
 
-BATCH = 32
+_BATCH = 192
 _WINDOW = 80
 _CELLS = np.arange(_WINDOW // STRIDE, dtype=np.float32)
 _HEAT, _COUNTS, _PLACED, _PLACE = 0, 1, 2, slice(3, 6)
 
 
-def batch(rng: Random, examples: list[Example]) -> tuple[Tensor, Tensor]:
-    pictures, targets = zip(*(_window(rng, rng.choice(examples)) for _ in range(BATCH)), strict=True)
-    return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2), torch.from_numpy(np.stack(targets))
+class FinderTask(Task):
+    """The finder, learning from small windows of the scenes."""
+
+    uses = 4
+
+    def __init__(self, examples: list[Example]) -> None:
+        super().__init__()
+        self.finder = nets.finder()
+        self._examples = examples
+
+    def draw(self, rng: Random) -> Batch:
+        windows = [_window(rng, rng.choice(self._examples)) for _ in range(_BATCH)]
+        pictures, targets = (torch.from_numpy(np.stack(part)) for part in zip(*windows, strict=True))
+        return Batch(pictures.half(), targets)
+
+    def forward(self, pictures: Tensor, targets: Tensor) -> tuple[Tensor]:
+        return (_loss(self.finder(pictures.float().permute(0, 3, 1, 2)).float(), targets),)
 
 
 def _window(rng: Random, example: Example) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -64,12 +80,13 @@ def _mark(target: NDArray[np.float32], die: TrueDie, x: float, y: float, size: f
     target[_PLACE, rows, columns] = x - columns, y - rows, np.full(len(rows), math.log(size / BEST_SIZE))
 
 
-def loss(output: Tensor, target: Tensor) -> Tensor:
+def _loss(output: Tensor, target: Tensor) -> Tensor:
     """CenterNet's focal loss on the heat map, and an L1 loss on place and size near each centre."""
     logit, heat = output[:, 0], target[:, _HEAT]
     chance, centre = logit.sigmoid(), heat == 1
     missed = -functional.logsigmoid(logit) * (1 - chance) ** 2 * 1.5
     invented = -functional.logsigmoid(-logit) * chance**2 * (1 - heat) ** 4 * target[:, _COUNTS]
-    misplaced = ((output[:, 1:] - target[:, _PLACE]).abs() * torch.tensor([0.5, 0.5, 2]).view(3, 1, 1)).sum(1)
+    across, down, log_size = (output[:, 1:] - target[:, _PLACE]).abs().unbind(1)
+    misplaced = 0.5 * (across + down) + 2 * log_size
     placing = (misplaced * target[:, _PLACED]).sum() / target[:, _PLACED].sum().clamp(min=1)
     return torch.where(centre, missed, invented).sum() / centre.sum().clamp(min=1) + placing

@@ -1,75 +1,120 @@
 """The training loop, with checkpoints."""
 
-import time
-from collections.abc import Callable
+import logging
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-Batches = Callable[[Random], tuple[Tensor, Tensor]]
-Loss = Callable[[Tensor, Tensor], Tensor]
+from models.training.muon import Optimiser
+from models.training.recording import RecordedStep, Step
+from models.training.workers import batches
 
-_CHECKPOINT_STEPS = 250
-# Where the processor has no bfloat16 of its own, PyTorch imitates it at a tenth of the speed.
-_FAST = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-_MUON_RATE, _ADAM_RATE, _DECAY, _MOMENTUM = 0.02, 0.002, 0.012, 0.92
+_CHECKPOINT_STEPS = 2000
+_WARMING_STEPS = 200
+_COOLING_SHARE = 0.7  # of all the steps
+_KEPT_BATCHES = 200
 
 
-def fit(
-    net: nn.Module,
-    batch: Batches,
-    loss: Loss,
-    steps: int,
-    checkpoint: Path,
-    fastest: float = 1.0,
-) -> None:
-    """Trains `net` in place, going on from `checkpoint` if it exists. `fastest` is a share of the full rates."""
-    net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    filters = {p: torch.zeros_like(p) for p in net.parameters() if p.ndim == 4 and len(p) > 8}
-    adam = torch.optim.Adam([p for p in net.parameters() if p not in filters], betas=(0.9, 0.98), fused=True)
-    done = _restore(net, checkpoint)
-    rng, errors, started = Random(done), [], time.process_time()
-    for step in range(done + 1, steps + 1):
-        pace = fastest * min(1, (step - done) / 60, (steps + 1 - step) / (0.7 * steps))
-        pictures, target = batch(rng)
-        with torch.autocast("cpu", torch.bfloat16, enabled=_FAST is torch.bfloat16):
-            output = net(pictures)
-        error = loss(output.float(), target)
-        net.zero_grad()
-        error.backward()  # type: ignore[no-untyped-call]
-        adam.param_groups[0]["lr"] = _ADAM_RATE * pace
-        adam.step()
-        _muon(filters, _MUON_RATE * pace)
-        errors.append(error.item())
+class Batch(NamedTuple):
+    """Pictures with their colours last, the answers wanted, and what each picture shows if the task needs to know."""
+
+    pictures: Tensor
+    targets: Tensor
+    subjects: Tensor | None = None
+
+
+class Task(nn.Module):
+    """Networks, with the batches and the loss that teach them."""
+
+    uses = 1  # of each batch, on average: a GPU learns from batches faster than they can be drawn
+
+    def draw(self, rng: Random) -> Batch:
+        """Return a new batch. Worker processes call this."""
+        raise NotImplementedError
+
+    def forward(self, pictures: Tensor, targets: Tensor) -> tuple[Tensor, ...]:
+        """Return the loss, and then whatever `review` needs."""
+        raise NotImplementedError
+
+    def review(self, subjects: Tensor, *results: Tensor) -> None:
+        """Take note of how a new batch went."""
+
+
+def fit(task: Task, steps: int, checkpoint: Path, workers: int) -> None:
+    """Train the task's networks in place, going on from `checkpoint` if it exists."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.backends.cudnn.benchmark = True
+    task.to(device, memory_format=torch.channels_last).train()
+    optimiser = Optimiser(task, device, _precision(device))
+    done = _restore(task, optimiser, checkpoint)
+    learn = _step(task, optimiser, device)
+    losses = []
+    for step, batch in enumerate(_stream(task, range(done, steps), device, workers), done + 1):
+        optimiser.set_pace(min(1, step / _WARMING_STEPS, (steps + 1 - step) / (_COOLING_SHARE * steps)))
+        loss, *results = learn(batch.pictures, batch.targets)
+        losses.append(loss)
+        if batch.subjects is not None:
+            task.review(batch.subjects, *results)
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
-            torch.save({"step": step, "weights": net.state_dict()}, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            minutes = (time.process_time() - started) / 60
-            print(f"{checkpoint.stem} {step}/{steps}: loss {fmean(errors):.4f}, {minutes:.1f} CPU min", flush=True)
-            errors.clear()
+            _save(task, optimiser, step, checkpoint)
+            logging.info("%s %d/%d: loss %.4f", checkpoint.stem, step, steps, torch.stack(losses).mean())
+            losses.clear()
+    task.cpu()
 
 
-def _restore(net: nn.Module, checkpoint: Path) -> int:
+def _precision(device: torch.device) -> torch.dtype:
+    """Return bfloat16 where the hardware has it. Elsewhere PyTorch imitates it at a tenth of the speed."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32
+
+
+def _step(task: Task, optimiser: Optimiser, device: torch.device) -> Step:
+    halved = _precision(device) is torch.bfloat16
+
+    def step(pictures: Tensor, targets: Tensor) -> tuple[Tensor, ...]:
+        task.zero_grad()
+        with torch.autocast(device.type, torch.bfloat16, enabled=halved, cache_enabled=False):
+            loss, *results = task(pictures, targets)
+        loss.backward()
+        optimiser.step()
+        return loss.detach(), *results
+
+    return RecordedStep(step) if device.type == "cuda" else step
+
+
+def _stream(task: Task, steps: range, device: torch.device, workers: int) -> Iterator[Batch]:
+    """Yield a batch for each step: new ones, and between them recent ones again."""
+    new = batches(task.draw, steps[:: task.uses], workers)
+    recent: deque[Batch] = deque(maxlen=_KEPT_BATCHES)
+    rng = Random(steps.start)
+    for count in range(len(steps)):
+        if count % task.uses:
+            yield rng.choice(recent)
+            continue
+        pictures, targets, subjects = next(new)
+        recent.append(Batch(pictures.to(device, non_blocking=True), targets.to(device, non_blocking=True)))
+        yield recent[-1]._replace(subjects=subjects)
+
+
+def _save(task: Task, optimiser: Optimiser, step: int, checkpoint: Path) -> None:
+    part = checkpoint.with_suffix(".part")
+    torch.save({"step": step, "weights": task.state_dict(), "optimiser": optimiser.state()}, part)
+    part.replace(checkpoint)
+
+
+def _restore(task: Task, optimiser: Optimiser, checkpoint: Path) -> int:
+    """Return the number of steps already taken."""
     if not checkpoint.exists():
         return 0
-    saved = torch.load(checkpoint)
-    net.load_state_dict(saved["weights"])
+    saved = torch.load(checkpoint, map_location="cpu")
+    task.load_state_dict(saved["weights"])
+    optimiser.restore(saved["optimiser"])
     return int(saved["step"])
-
-
-@torch.no_grad()
-def _muon(filters: dict[nn.Parameter, Tensor], rate: float) -> None:
-    """Keller Jordan's Muon: momentum, made orthogonal by Newton-Schulz steps. PyTorch's own takes no convolutions."""
-    for weights, momentum in filters.items():
-        assert weights.grad is not None
-        momentum.lerp_(weights.grad, 1 - _MOMENTUM)
-        update = weights.grad.lerp(momentum, _MOMENTUM).permute(0, 2, 3, 1)
-        x = update.reshape(len(update), -1).to(_FAST)
-        x = x / (x.norm() + 1e-7)
-        for _ in range(4):
-            gram = x @ x.T
-            x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
-        weights.mul_(1 - rate * _DECAY).sub_(x.view(update.shape).permute(0, 3, 1, 2), alpha=rate)

@@ -20,34 +20,47 @@ class _Residual(nn.Module):
 def finder() -> nn.Sequential:
     """At every fourth pixel: the logit that a die's centre is here, its offset both ways, and its log size."""
     context = _Residual(
-        _layer(32, 48, 2),
+        _layer(24, 48, 2),
         _layer(48, 48),
         _layer(48, 48, dilation=2),
-        _layer(48, 32, kernel=1),
+        _layer(48, 24, kernel=1),
         nn.Upsample(scale_factor=2),
     )
     head = nn.Conv2d(16, 4, 1)
     nn.init.zeros_(head.weight)
     assert head.bias is not None
     head.bias.data[:], head.bias.data[0] = 0, -4
-    return nn.Sequential(_layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 32), context, _layer(32, 16), head)
+    return nn.Sequential(_layer(3, 12, 2), _layer(12, 24, 2), _layer(24, 24), context, _layer(24, 16), head)
 
 
 def classifier() -> nn.Sequential:
     """For a crop: eight verdict logits, the die's offset both ways, its log size, and its lean both ways."""
-    return nn.Sequential(*_trunk(), _layer(128, 128, 2), *_head())
+    return nn.Sequential(
+        _layer(3, 24, 2, kernel=4),
+        _layer(24, 40, 2),
+        _Residual(_layer(40, 40), _layer(40, 40)),
+        _layer(40, 64, 2),
+        _Residual(_layer(64, 64)),
+        _layer(64, 96, 2),
+        *_head(96),
+    )
 
 
 def examiner() -> nn.Sequential:
-    """Answers as the classifier does, from a wider crop. It can be deeper, since a plain throw does not need it."""
-    middle = _Residual(_layer(128, 64, kernel=1), _layer(64, 128)), _layer(128, 128, 2), _Residual(_layer(128, 128))
-    return nn.Sequential(*_trunk(), *middle, *_head())
+    """Answers as the classifier does, from a wider crop. It can be far larger, since a plain throw does not need it."""
+    return nn.Sequential(
+        _layer(3, 32, 2, kernel=4),
+        _layer(32, 64, 2),
+        _Residual(_layer(64, 64), _layer(64, 64)),
+        _Residual(_layer(64, 64), _layer(64, 64)),
+        _layer(64, 128, 2),
+        _Residual(_layer(128, 128), _layer(128, 128)),
+        _Residual(_layer(128, 64, kernel=1), _layer(64, 128)),
+        _layer(128, 128, 2),
+        _Residual(_layer(128, 128)),
+        *_head(128),
+    )
 
 
-def _trunk() -> list[nn.Module]:
-    fine = _Residual(_layer(64, 64), _layer(64, 64))
-    return [_layer(3, 32, 2, kernel=4), _layer(32, 64, 2), fine, _layer(64, 128, 2), _Residual(_layer(128, 128))]
-
-
-def _head() -> list[nn.Module]:
-    return [nn.Flatten(), nn.Linear(128 * 9, 13)]
+def _head(channels: int) -> list[nn.Module]:
+    return [nn.Flatten(), nn.Linear(channels * 9, 13)]

@@ -30,5 +30,18 @@ def test_a_die_is_faint_once_its_pips_fade_or_the_light_fails(face):
     assert faint(DieStyle(pip=DieStyle().body * 0.9, cup=0), 255)
 
 
+def test_dull_pips_are_enough_on_a_dark_die_that_stands_out_from_the_table():
+    style = DieStyle(body=np.full(3, 0.01, np.float32), pip=np.full(3, 0.025, np.float32), cup=0, gloss=0, pip_gloss=0)
+
+    def faint(table):
+        picture = np.full((161, 161, 3), table, np.float32)
+        trace_die(style, showing(3, 0), 80, Lamp(gleams=()), np.random.default_rng(0)).paste(picture, 80, 80)
+        picture = (np.sqrt(picture) * 200).astype(np.uint8)
+        return is_faint(picture, np.array([[40, 0, 80], [0, 40, 80]]), *top_pips(style, 3), 3)
+
+    assert not faint(table=0.5)
+    assert faint(table=0.01)
+
+
 def test_a_seed_always_gives_the_same_scene():
     assert render_still(5) == render_still(5) != render_still(6)

@@ -1,4 +1,4 @@
-"""Prepares pixels for the networks. Training uses the same functions, so the two cannot drift apart."""
+"""Prepares pixels for the networks. Training cuts its crops with the same functions."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from zonkcam.vision.reader.reading import Image
 
 BEYOND_THE_FRAME = (114, 114, 114)
-_FLAT = 0.5  # keeps a bare patch of table flat, where stretching its noise would make pips of it
+FLAT = 0.5  # keeps a bare patch of table flat, where stretching its noise would make pips of it
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Framing:
         return np.asarray(cv2.resize(crop, (self.pixels,) * 2, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-CLOSE = Framing(40, 1.65)
+CLOSE = Framing(40, 5 / 3)  # the middle of the wide crop
 WIDE = Framing(48, 2.0)  # with a die's sides, shadow and neighbours
 
 
@@ -39,7 +39,7 @@ def level_crops(crops: NDArray[np.uint8] | NDArray[np.float32]) -> NDArray[np.fl
     """Takes out each crop's own brightness and contrast, lifting the shadows so that dark dice keep their pips."""
     levelled = np.sqrt(crops.reshape(len(crops), -1).astype(np.float32) + 8)
     levelled -= levelled.mean(1, keepdims=True)
-    levelled /= np.sqrt(np.einsum("ij,ij->i", levelled, levelled) / levelled.shape[1])[:, None] + _FLAT
+    levelled /= np.sqrt(np.einsum("ij,ij->i", levelled, levelled) / levelled.shape[1])[:, None] + FLAT
     return levelled.reshape(crops.shape)
 
 
