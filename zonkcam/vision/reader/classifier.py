@@ -13,6 +13,9 @@ from zonkcam.vision.reader.reading import Image, Placed, Sighting
 
 _VERDICTS, _OFFSET, _LOG_SIZE, _LEAN = slice(8), slice(8, 10), 10, slice(11, 13)  # in the network's output
 _MOST_RESIZE = 0.5  # a logarithm
+_LEAST_LOG_ODDS = -16.0  # of a verdict against the best, so that no chance rounds to 0 or 1
+# Training shows far more cocked, stacked and covered dice than a table does, so that verdict's odds are halved.
+_PRIOR = np.array([1, 1, 1, 1, 1, 1, 1, 0.5])
 _BATCH = 6  # bounds the network's memory
 
 
@@ -23,7 +26,7 @@ def _view(degrees: float, zoom: float, mirror: int) -> NDArray[np.float64]:
 
 # No view is turned far: in a steeply tilted picture only "up" tells a top face from a side.
 GLANCE = (_view(0, 1, 1),)
-STUDY = (_view(0, 1, -1), _view(18, 0.92, 1), _view(-18, 1, -1))
+STUDY = (_view(18, 0.92, 1), _view(-18, 1, -1))
 EXAMINATION = (_view(0, 1.06, 1), _view(18, 1, -1), _view(-18, 0.92, 1))
 
 
@@ -64,7 +67,8 @@ def pooled(looks: Sequence[Sighting]) -> Sighting:
 
 
 def _sighting(place: Placed, output: NDArray[np.float32], view: NDArray[np.float64]) -> Sighting:
-    odds = np.exp(output[_VERDICTS] - output[_VERDICTS].max(), dtype=np.float64)
+    log_odds = np.maximum(output[_VERDICTS] - output[_VERDICTS].max(), _LEAST_LOG_ODDS)
+    odds = np.exp(log_odds, dtype=np.float64) * _PRIOR
     dx, dy = (view @ output[_OFFSET] * place.size).tolist()
     lean_x, lean_y = (view @ output[_LEAN]).tolist()
     size = place.size * math.exp(min(_MOST_RESIZE, max(-_MOST_RESIZE, float(output[_LOG_SIZE]))))

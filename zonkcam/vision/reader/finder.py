@@ -16,11 +16,13 @@ from zonkcam.vision.reader.reading import Image
 STRIDE = 4
 BEST_SIZE = 16.0  # the network knows dice from 0.7 to 1.6 times this many pixels
 SMALLEST_DIE = 18.0
+_KNOWN_SIZE = 15.0  # dice of a known size are shrunk to this, since they need less room for error
 _STEP = 1.6
 _MOST_PIXELS = 1_300_000
 _BAND_PIXELS = 60_000  # the most given to the network at once, which bounds its memory
 _OVERLAP = 24
 _SCALE_STEP = 1.1  # a known size is rounded by this, so that one table's pictures are all searched at one scale
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 Maps = NDArray[np.float32]  # for each cell: the logit of a die's centre, its offset both ways, and its log size
 
@@ -60,14 +62,14 @@ class Finder:
         return sorted(proposals, key=lambda proposal: -proposal.strength)
 
     def _search(self, level: Image, zoom_x: float, zoom_y: float, faintest: float) -> Iterator[Proposal]:
-        heat, across, down, log_size = self._maps(level)
-        peaks = (heat > np.log(faintest / (1 - faintest))) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-        for row, column in zip(*np.nonzero(peaks), strict=True):
-            x, y = (column + across[row, column]) * STRIDE, (row + down[row, column]) * STRIDE
-            size, strength = BEST_SIZE * np.exp(log_size[row, column]), 1 / (1 + np.exp(-heat[row, column]))
-            yield Proposal(
-                float((x + 0.5) * zoom_x - 0.5), float((y + 0.5) * zoom_y - 0.5), float(size * zoom_x), float(strength)
-            )
+        maps = self._maps(level)
+        heat = maps[0]
+        peaks = (heat > math.log(faintest / (1 - faintest))) & (heat >= cv2.dilate(heat, _NEIGHBOURS))
+        for row, column in np.argwhere(peaks).tolist():
+            logit, across, down, log_size = maps[:, row, column].tolist()
+            x = ((column + across) * STRIDE + 0.5) * zoom_x - 0.5
+            y = ((row + down) * STRIDE + 0.5) * zoom_y - 0.5
+            yield Proposal(x, y, BEST_SIZE * math.exp(log_size) * zoom_x, 1 / (1 + math.exp(-logit)))
 
     def _maps(self, level: Image) -> Maps:
         return self._run(level, tones_for(level))
@@ -85,7 +87,7 @@ class Finder:
 
 
 def _scale_for(size: float) -> float:
-    return float(_SCALE_STEP ** round(math.log(BEST_SIZE / size, _SCALE_STEP)))
+    return float(_SCALE_STEP ** round(math.log(_KNOWN_SIZE / size, _SCALE_STEP)))
 
 
 def shrunk(image: Image, width: int, height: int) -> Image:

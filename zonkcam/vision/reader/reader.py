@@ -18,7 +18,7 @@ _MOST_PROPOSALS = 300
 _FAINTEST, _FAINTEST_IN_A_HURRY = 0.08, 0.15
 _STRONG = 0.5  # the strength of a proposal that needs no second opinion in a hurry
 _LEAST_RATIO, _MOST_RATIO = 0.7, 1.43  # of the sizes of two proposals for one die
-_SAME_PLACE = 0.3  # die edges
+_SAME_PLACE = 0.2  # die edges: as far as the classifier can correct a place
 _DISMISSED, _DISMISSED_IN_A_HURRY = -5.0, -3.0  # the evidence under which one glance settles it
 _PLAIN = 0.06  # the doubt under which a die needs no closer look
 

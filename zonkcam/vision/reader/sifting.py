@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from zonkcam.vision.reader.reading import Reading, Sighting
 
@@ -10,7 +11,7 @@ _PLAIN, _DIE, _SUSPECT = 6.0, 0.0, -1.5
 _STEEPNESS = 1.3
 _TYPICAL_SHARE = 0.1  # of the picture's width, for a die's edge
 _WIDEST_SHARE = 0.8
-_FINDER_WEIGHT = 1.5
+_FINDER_WEIGHT = 2.5
 _WRONG_SIZE = -6  # the most that its size counts against a candidate
 _OVERLAPPING, _ON_TOP, _ON_SIDE = 0.3, 0.55, 0.6  # distances in die edges
 _NO_DIE, _UNCALLABLE = 0, 7  # indices of `Sighting.chances`
@@ -25,7 +26,7 @@ class Candidate:
     sighting: Sighting
     strength: float  # the finder's opinion
 
-    @property
+    @cached_property
     def evidence(self) -> float:
         """The log odds that this is a die, from both networks.
 
