@@ -14,7 +14,7 @@ from random import Random
 import numpy as np
 
 from zonkcam import costs
-from zonkcam.scene import Arrival, Die, Escape, Phase, Scene
+from zonkcam.scene import Arrival, Die, Escape, Outline, Phase, Scene
 from zonkcam.sim.geometry import DIE, PIXELS_PER_CM, in_view, magnification, project
 from zonkcam.sim.script import Cause, DieTrack, Script, along
 from zonkcam.vision.dice import origins
@@ -174,6 +174,7 @@ class _Camera:
         one = Placement(number, sighting, picture, picture, track.rest - margin, min(track.rest + margin / 2, t), t)
         one.id, one.free, one.unwatched, one.fixture = number, free, unwatched, slip is Slip.FIXTURE
         one.inside = self._script.tray_at(t).holds(track.place)
+        one.tucked_away = origins.is_in_a_corner(sighting, self._outline(t))
         one.from_the_tray = track.cause in (Cause.THROWN, Cause.KNOCKED) and free > costs.UNTOUCHED
         placed = [one]
         if slip is Slip.PHANTOM:
@@ -195,9 +196,10 @@ class _Camera:
         del self._lying[one]
         self._gone = [*self._gone[-REMEMBERED:], one]
 
+    def _outline(self, t: float) -> Outline:
+        return tuple((corner.real, corner.imag) for corner in self._script.tray_at(t).rim)
+
     def _scene(self, t: float, escapes: tuple[Escape, ...], *, hand: bool) -> Scene:
-        tray = self._script.tray_at(t)
-        outline = tuple((corner.real, corner.imag) for corner in tray.rim)
         before = {die.evidence.placement for die in self._dice if die.evidence}
         gone = tuple(one.as_die(costs.MOST) for one in self._gone if one.number in before)
         self._dice = tuple(
@@ -207,7 +209,7 @@ class _Camera:
         for one in self._lying:
             one.arrival = Arrival.UNMOVED
         sure = all(die.sure for die in self._dice)
-        return Scene(t, Phase.STILL, self._dice, outline, gone, escapes, sure, hand=hand, obscured=hand)
+        return Scene(t, Phase.STILL, self._dice, self._outline(t), gone, escapes, sure, hand=hand, obscured=hand)
 
 
 def _sighting(track: DieTrack, rng: Random, *, doubtful: bool) -> Sighting:

@@ -33,11 +33,10 @@ def test_a_rendered_game_is_refereed_rightly():
     assert (turns(table.game), result.questions, result.false_calls) == (TURNS, [], 0)
 
 
-TUMBLING = (Habit.DROP_INSIDE, Habit.FLICK)
 TURNED_OVER = pytest.mark.xfail(reason="a kept die that rolls to another face can be counted into the next throw")
 
 
-@pytest.mark.parametrize("habit", [pytest.param(each, marks=[TURNED_OVER] * (each in TUMBLING)) for each in KEEPING])
+@pytest.mark.parametrize("habit", [pytest.param(each, marks=[TURNED_OVER] * (each is Habit.FLICK)) for each in KEEPING])
 def test_however_the_banked_dice_are_set_aside(habit):
     script = script_for(habit, habit)
     table = Playthrough(script)

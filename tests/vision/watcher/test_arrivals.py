@@ -343,7 +343,10 @@ def test_a_die_that_lands_unseen_in_flight_where_one_lay_before_comes_with_its_t
     assert [die.evidence.since > cleared for die in thrown.stills[-1].dice] == [True, True]
 
 
-def test_a_die_that_was_taken_away_for_long_is_less_likely_to_have_been_put_back(new_stage):
+@pytest.mark.parametrize(
+    ("place", "cost"), [((300, 145), costs.BROUGHT_BACK_TO_THE_OPEN), ((350, 55), costs.BROUGHT_BACK)]
+)
+def test_a_die_that_was_taken_away_for_long_is_less_likely_to_have_been_put_back(new_stage, place, cost):
     def cost_after(seconds):
         stage = new_stage()
         stage.wait(0.5)
@@ -352,9 +355,20 @@ def test_a_die_that_was_taken_away_for_long_is_less_likely_to_have_been_put_back
         stage.pick_up(die)
         stage.leave()
         stage.wait(seconds)
-        stage.put_down(die, 300, 145)
+        stage.put_down(die, *place)
         stage.leave()
         (back,) = (each for each in stage.stills[-1].dice if each.face == 1)
         return min(origin.cost for origin in back.evidence.origins if origin.was)
 
-    assert cost_after(4.0) - cost_after(0.1) == pytest.approx(costs.BROUGHT_BACK)
+    assert cost_after(4.0) - cost_after(0.1) == pytest.approx(cost)
+
+
+def test_a_die_that_is_lost_to_view_for_a_moment_is_the_same_die_though_it_looks_different(thrown):
+    die = thrown.dice[0]
+    numbers = set(range(1, 6))
+    thrown.dice.remove(die)  # as under a hand of the tray's own colour
+    thrown.wait(1)
+    die.angle += 40
+    thrown.dice.append(die)
+    thrown.wait(1)
+    assert {each.evidence.placement for each in thrown.stills[-1].dice} == numbers

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from zonkcam import costs
 from zonkcam.scene import Outline
-from zonkcam.vision.dice.origins import FLIGHT_S, SLACK_S
+from zonkcam.vision.dice.origins import FLIGHT_S, SLACK_S, is_in_a_corner
 from zonkcam.vision.dice.placements import OVERLAP, Placement, colour, portrait
-from zonkcam.vision.motion.history import History, Spot, Transition
+from zonkcam.vision.motion.history import History, Rest, Spot, Transition
+from zonkcam.vision.motion.tumbles import ran_free
 from zonkcam.vision.reader.reading import Sighting, apart
-from zonkcam.vision.tray import is_inside
+from zonkcam.vision.tray.sides import is_behind_the_rim, outside_cost
 
 PUTTING_S = 0.25  # a hand cannot come, put a die down and go again in less
 REACH = 3.0  # die edges across the square in which a hand is near a die
+PIXEL_MIDDLE = 0.5 + 0.5j
 
 
 def arrival(
@@ -30,6 +32,16 @@ def arrival(
     alone = untouched and not past.is_near_a_hand(Spot(die.x, die.y, REACH * die.size), after - SLACK_S, one.since)
     flew = past.flew_to(die, one.since - FLIGHT_S / 2)
     one.free = costs.UNTOUCHED * untouched + costs.NO_HAND_NEAR * alone + costs.FLEW * flew
-    one.inside = outline is None or is_inside(outline, die)
+    if coming.bare is not None and one.free <= costs.UNTOUCHED:
+        one.free += costs.RAN_FREE * _ran_free(one, rest)
+    one.behind_the_rim = outline is not None and is_behind_the_rim(outline, die, rest.image)
+    one.inside = not one.behind_the_rim and (outside_cost(outline, die, rest.image.shape, die.size) or 0.0) >= 0
+    one.tucked_away = is_in_a_corner(die, outline)
     one.from_the_tray = past.flew_to(die, after, outline)
     return one, coming
+
+
+def _ran_free(one: Placement, rest: Rest) -> bool:
+    shrinking = rest.snapshots[-1].image.shape[1] / rest.image.shape[1]
+    place = (complex(one.sighting.x, one.sighting.y) + PIXEL_MIDDLE) * shrinking - PIXEL_MIDDLE
+    return ran_free(rest.snapshots, place, one.sighting.size * shrinking, one.colour, one.since)

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from zonkcam import costs
-from zonkcam.scene import Arrival, Origin, assign_origins
+from zonkcam.scene import Arrival, Origin, Outline, assign_origins
 from zonkcam.vision.dice.placements import Placement
 from zonkcam.vision.motion.history import Transition
-from zonkcam.vision.reader.reading import apart
+from zonkcam.vision.reader.reading import Sighting, apart
 
 FLIGHT_S = 1.0  # the longest that a die rolls
 CARRYING_S = 2.0  # the longest that a hand usually holds a die that it moves
 SLACK_S = 0.2  # by which two times may be out of order
 PRINT_DOUBT = 0.08  # print that passes for a die is seldom read more surely
 LONGEST_NUDGE = 4.0
+FASTEST_HAND = 80.0  # a second
+SIDE_BY_SIDE = 2.0
+CORNER = 5.0  # from a corner of the outline, which for a deep box is well beyond that of the floor
 HAND_SPAN = 5.0
 LONGEST_KNOCK = 6.0  # one that goes further is no less likely
 MOST_ASTRAY = 2.0  # no more, since a knocked die may come back off a wall
@@ -30,7 +33,9 @@ def weigh(new: Sequence[Placement], lying: Sequence[Placement], earlier: Sequenc
     recent = [*(one for one in lying if one.since > last_departure), *new]
     thrown = [one for one in recent if one.inside and _seems_thrown(one, recent)]
     for one in new:
-        found = _origins(one, _company(one, [other for other in thrown if other is not one]), earlier)
+        one.tucked_away |= any(apart(one.sighting, other.sighting) < SIDE_BY_SIDE for other in lying)
+        company = _company(one, [other for other in thrown if other is not one])
+        found = _origins(one, company, _may_be_struck(one, recent, earlier), earlier)
         one.origins = tuple(replace(origin, cost=round(origin.cost, 1)) for origin in found)
     return thrown
 
@@ -48,6 +53,10 @@ def identify(new: Sequence[Placement], earlier: Sequence[Placement]) -> dict[Pla
     return {one: free[was] for one in new if (was := chosen[one.number].was) is not None}
 
 
+def is_in_a_corner(die: Sighting, outline: Outline | None) -> bool:
+    return any(math.dist((die.x, die.y), corner) < CORNER * die.size for corner in outline or ())
+
+
 def _seems_thrown(one: Placement, others: Sequence[Placement]) -> bool:
     """Whether it came free of the hand, or at the same moment as another and too far from it for one hand."""
     at_once = (each for each in others if min(abs(one.since - each.since), abs(one.after - each.after)) < SLACK_S)
@@ -62,7 +71,17 @@ def _company(new: Placement, thrown: Sequence[Placement]) -> float:
     return costs.IN_COMPANY if came_with_them else costs.SHOWN_IN_COMPANY * bool(together)
 
 
-def _origins(new: Placement, company: float, earlier: Sequence[Placement]) -> Iterator[Origin]:
+def _may_be_struck(new: Placement, recent: Sequence[Placement], earlier: Sequence[Placement]) -> bool:
+    """Whether another die came at the same moment, and from further off than a nudge."""
+    at_once = (one for one in recent if one is not new and one.inside and abs(one.since - new.since) < FLIGHT_S / 2)
+    went = [old.sighting for old in earlier if old.bare > new.after - FLIGHT_S / 2]
+    return any(
+        not any(was.face == one.sighting.face and apart(was, one.sighting) < LONGEST_NUDGE for was in went)
+        for one in at_once
+    )
+
+
+def _origins(new: Placement, company: float, struck: bool, earlier: Sequence[Placement]) -> Iterator[Origin]:
     if new.unwatched:
         yield from (Origin(arrival, 0.0) for arrival in (Arrival.UNKNOWN, Arrival.ROLLED, Arrival.CARRIED))
         yield from (Origin(Arrival.CARRIED, _carried(old, new), old.number) for old in earlier)
@@ -70,26 +89,27 @@ def _origins(new: Placement, company: float, earlier: Sequence[Placement]) -> It
         yield Origin(Arrival.UNKNOWN, 0.0)
         yield from (Origin(arrival, costs.LAY_THERE) for arrival in (Arrival.ROLLED, Arrival.CARRIED))
     else:
-        yield from _watched_origins(new, company, earlier)
+        yield from _watched_origins(new, company, struck, earlier)
 
 
-def _watched_origins(new: Placement, company: float, earlier: Sequence[Placement]) -> Iterator[Origin]:
+def _watched_origins(new: Placement, company: float, struck: bool, earlier: Sequence[Placement]) -> Iterator[Origin]:
     free = min(new.free + company, costs.FREEST)
     unflown = free <= costs.UNTOUCHED
-    let_go = free if company >= costs.IN_COMPANY else min(free, costs.DROPPED)
+    dropped = costs.DROPPED if new.inside else costs.DROPPED_BESIDE
+    let_go = free if company >= costs.IN_COMPANY else min(free, dropped)
     # A hand of the table's colour is hard to see, so outside only a flight from the tray speaks against one.
     if not (new.inside or new.from_the_tray):
         unflown, let_go, company = True, 0.0, 0.0
-    let_go = let_go if new.inside else min(let_go, costs.DROPPED_BESIDE)
     no_die = new.sighting.chances[0]
+    no_striker = costs.UNSEEN_STRIKER if struck else costs.NO_STRIKER
     yield Origin(Arrival.ROLLED, costs.NO_FLIGHT * unflown + costs.against(1 - no_die))
     yield Origin(Arrival.CARRIED, free + costs.PUT_DOWN)
     yield Origin(Arrival.UNKNOWN, min(costs.against(no_die), costs.MOST if new.inside else costs.LOOK_ALIKE))
     for old, going in ((old, old.going) for old in earlier if old.going and old.seen <= new.since + SLACK_S):
-        no_striker = not company and (going.touched or unflown)
+        unprovoked = not company and (going.touched or unflown)
         links = {
             Arrival.CARRIED: let_go + _carried(old, new) + _brought_back(old, new),
-            Arrival.ROLLED: _knocked(old, going, new) + costs.NO_STRIKER * no_striker,
+            Arrival.ROLLED: _knocked(old, going, new) + no_striker * unprovoked,
         }
         for arrival, cost in links.items():
             if cost < min(free + costs.PUT_DOWN, costs.FREEST):
@@ -106,6 +126,8 @@ def _least_for_print(old: Placement, going: Transition) -> float:
 def _carried(old: Placement, new: Placement) -> float:
     """Return the cost of a hand having moved the one die to the other place. A hand leaves the same face up."""
     one, other = old.sighting, new.sighting
+    if apart(one, other) > LONGEST_NUDGE + FASTEST_HAND * max(new.since - old.seen, 0):
+        return costs.MOST
     turned = costs.TURNED if one.sure and other.sure else costs.TURNED / 2
     at_once = old.bare >= new.after - SLACK_S
     nudged = costs.NUDGED * max(1 - apart(one, other) / LONGEST_NUDGE, 0) * at_once
@@ -115,7 +137,8 @@ def _carried(old: Placement, new: Placement) -> float:
 def _brought_back(old: Placement, new: Placement) -> float:
     """Return the cost of a hand having left with the die, kept it a while, and then put it back in the tray."""
     held = new.after - old.seen - CARRYING_S
-    return costs.BROUGHT_BACK * _clipped(held / CARRYING_S) * (old.plainly_gone and new.inside)
+    cost = costs.BROUGHT_BACK if new.tucked_away else costs.BROUGHT_BACK_TO_THE_OPEN
+    return cost * _clipped(held / CARRYING_S) * (old.plainly_gone and new.inside)
 
 
 def _knocked(old: Placement, going: Transition, new: Placement) -> float:

@@ -40,6 +40,8 @@ class Placement:
     # The cues to how it came.
     free: float = 0.0  # how much they speak against a hand having put it there
     inside: bool = True
+    behind_the_rim: bool = False
+    tucked_away: bool = False  # in a corner of the tray or beside another die, as kept dice are
     from_the_tray: bool = False  # a flight led to it from there
     unwatched: bool = False  # it came before the first frame, or while the camera was blind
     fixture: bool = False  # it has lain there all along, though the reader has only now found it
@@ -80,6 +82,8 @@ class Placement:
 
     def as_die(self, outside: float | None) -> Die:
         """Return it as a scene gives it. `outside` is the cost of its being off the tray, if there is one."""
+        if outside is not None and self.behind_the_rim:
+            outside = min(outside, -costs.BEHIND_THE_RIM)
         die, inside = self.sighting, None if outside is None else outside >= 0
         outside = costs.MOST if outside is None else outside
         faces = _face_chances(die.chances)

@@ -18,7 +18,7 @@ from zonkcam.vision.motion.escapes import escapes
 from zonkcam.vision.motion.history import History, Spot, Transition
 from zonkcam.vision.reader.reading import Image, Reading, Sighting, apart
 from zonkcam.vision.tray import is_inside
-from zonkcam.vision.tray.geometry import outside_cost
+from zonkcam.vision.tray.sides import outside_cost
 
 SAME_READING = 0.15  # die edges by which two readings of one place differ
 SHIFTED = 0.25  # a die that has moved further than this is said to have
@@ -142,7 +142,7 @@ class DiceTracker:
             if not hidden and going.bare is None:
                 one.going = replace(going, bare=past.rest.t)
             (self._lying if hidden else self._gone).append(one)
-        for one in [one for one in self._gone if one not in were_lying]:
+        for one in [one for one in reversed(self._gone) if one not in were_lying]:
             if self._has_reappeared(one, seen, past):
                 self._gone.remove(one)
                 self._lying.append(one)
@@ -182,12 +182,12 @@ class DiceTracker:
         there = any(apart(die, was) < SHIFTED and die.face == was.face for die in seen)
         if not there:
             return False
+        just_lost = past.rest.t - one.seen < LOST_S
         # Players lay kept dice in the same place turn after turn, so a likeness proves nothing after another throw.
-        lately = past.rest.t - one.seen < LOST_S or one.seen > self._thrown_at
+        alike = one.seen > self._thrown_at and likeness(one.portrait, past.rest.image, was) >= ALIKE
         # A die can land in the same place with the same face, and not every flight of a throw is seen.
         with_a_throw = one.plainly_gone and any(past.flew_to(die, one.seen) for die in seen)
-        alike = lately and not with_a_throw and likeness(one.portrait, past.rest.image, was) >= ALIKE
-        unchanged = alike or past.coming(was).there <= one.seen
+        unchanged = ((just_lost or alike) and not with_a_throw) or past.coming(was).there <= one.seen
         return unchanged and self._still_lies(one, seen, past)
 
     def _came_again(self, die: Sighting, seen: float, past: History) -> bool:

@@ -20,6 +20,7 @@ PASSING_S = 0.055  # in which a flying die clears its own place
 CHANGE = 5  # levels
 AREAS = 1.0, 12.0  # die faces, with the blur, and for a die that flies near the camera
 SAME_HUE = 0.92  # the cosine between a streak's change of colour and the one that a die would make
+SHADES = 1.0, 0.88  # of its top face's colour: a tumbling die shows its darker sides too
 OPACITY = 0.15, 1.3  # of a blurred die
 BUSY_S, AROUND_S = 0.2, 0.3  # a pixel that changes for this long, within this time of a streak, shows a hand
 CLEARANCE = 3.5  # die edges from such pixels
@@ -48,7 +49,7 @@ class StreakFinder:
     def __init__(self, snapshots: Sequence[Snapshot], die: float, colours: Sequence[Colour]) -> None:
         self._images = [snapshot.image for snapshot in snapshots]
         self.times = [snapshot.t for snapshot in snapshots]
-        self._die, self._colours = die, np.array(colours).reshape(-1, 3)
+        self._die, self._colours = die, np.multiply.outer(SHADES, colours).reshape(-1, 3)
         self._changes: dict[int, Mask] = {}
 
     def streaks(self, index: int, where: Mask | None = None) -> list[Streak]:

@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from zonkcam import costs
 from zonkcam.scene import Outline
 from zonkcam.vision.reader.reading import Placed
 
@@ -16,31 +15,12 @@ Floats = NDArray[Any]
 # In widths of a die. One against a wall is seen half its width within the rim. One on the rim sits astride it, and
 # being nearer the camera is seen further out still.
 RIM_CLEARANCE = 0.05
-OVERHANG = 0.08  # by which the middle of a die on a book may seem to be beyond its edge
-ASTRIDE = 0.4
-LARGER = 1.1  # than the other dice, which one on the rim is
-FOCAL_LENGTH = 0.8  # of the picture's longer side, for the usual lens of about 65 degrees
 BEARINGS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(24) * np.pi / 12], np.float32).T
 
 
 def is_inside(outline: Outline, die: Placed) -> bool:
     """Whether a die lies in the tray. A die against a wall is inside, and one on the rim is not."""
     return depth(np.array(outline), die.x, die.y) >= RIM_CLEARANCE * die.size
-
-
-def outside_cost(outline: Outline | None, die: Placed, shape: Sequence[int], usual_size: float) -> float | None:
-    """Return the cost of the die's being off the tray, judged by where it stands.
-
-    Its top face is nearer the camera than its foot, and so is seen further from the middle of the picture.
-    """
-    if outline is None:
-        return None
-    middle = complex(shape[1], shape[0]) / 2
-    foot = middle + (complex(die.x, die.y) - middle) * (1 - die.size / (FOCAL_LENGTH * max(shape[:2])))
-    within = depth(np.array(outline), foot.real, foot.imag) / die.size
-    on_the_rim = abs(within) < ASTRIDE and die.size > LARGER * usual_size
-    cost = costs.AN_EDGE_WITHIN_THE_RIM * (within + OVERHANG) + costs.NEARER_THE_CAMERA * on_the_rim
-    return min(max(cost, -costs.MOST), costs.MOST)
 
 
 def frame_corners(shape: Sequence[int]) -> Floats:
