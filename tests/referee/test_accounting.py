@@ -74,3 +74,21 @@ def test_the_last_two_dice_faintly_seen_to_leave_together_are_asked_about(table)
     table.throw(escaped=2, escape_cost=-1.5)
     table.wait(6)
     assert table.topics == [Topic.MISSING]
+
+
+def as_if_brought_back(die):
+    origins = tuple(replace(each, cost=each.cost + 2 * bool(each.was)) for each in die.evidence.origins)
+    return replace(die, evidence=replace(die.evidence, origins=origins))
+
+
+def test_dice_put_down_a_second_before_the_last_die_flies_are_the_keep(table):
+    table.throw(1, 1, 5, 5, 6)
+    table.pick_up()
+    table.add(5, 5, arrival="carried")
+    table.still()
+    table.wait(2)
+    table.add(1, 1, arrival="carried")
+    table.still(weigh=as_if_brought_back)
+    table.wait(1)
+    table.throw(5)
+    assert (table.throws[-1], table.topics) == ((5,), [])

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from zonkcam.referee import Topic
+from zonkcam.referee import Refuse, Topic
 from zonkcam.scene import Arrival, Origin
 
 
@@ -96,3 +96,14 @@ def test_all_the_dice_beside_a_kept_one_are_one_too_many_to_bank_unasked(kept):
     kept.throw(1, 2, 2, 3, 5)
     kept.wait(1)
     assert (kept.topics, kept.sheet) == ([Topic.FORGOT], [])
+
+
+def test_a_bank_that_was_pressed_before_doubtful_dice_stopped_does_not_settle_them(kept):
+    kept.see("rolling")
+    kept.wait(0.3)
+    kept.press("bank")
+    kept.wait(0.3)
+    kept.add(-5, 3, 4, 6)
+    kept.still()
+    assert kept.sheet == []
+    assert "still rolling" in kept.made(Refuse)[-1].reason

@@ -45,8 +45,6 @@ def test_a_cocked_die_thrown_again_can_be_a_zonk(doubtful):
     doubtful.pick_up(6)
     doubtful.throw(outside=(3,))
     doubtful.wait(1)
-    assert doubtful.topics[-1] is Topic.OFF  # it may be a third 3, dropped beside the tray
-    doubtful.press("zonk")
     assert doubtful.sheet == [("zonk", 0)]
 
 
@@ -323,3 +321,15 @@ def test_a_call_says_why(table):
     table.throw(1, 1, 1, 2, escaped=1)
     table.wait(1)
     assert table.calls[-1].why[0].split(maxsplit=1) == ["0.0", "1 of 5 off the tray (how they came -4.0)"]
+
+
+def test_a_question_is_not_put_again_as_one_of_its_dice_is_set_aside(table):
+    for faces in ((1, 2, 3, 4, 6), (1, 2, 3, 4)):
+        table.throw(*faces)
+        table.pick_up()
+    table.throw(1, 2, -6)
+    table.wait(1)
+    table.change(1, "carried", x=20.0)
+    table.still()
+    table.wait(2)
+    assert table.topics == [Topic.FACE]

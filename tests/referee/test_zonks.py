@@ -1,7 +1,7 @@
 import pytest
 
 from zonkcam.game import FARKLE, throw
-from zonkcam.referee import Play, Refuse, State, Topic, Void
+from zonkcam.referee import Play, Refuse, Retract, State, Topic, Void
 
 ZONKED = [("zonk", 0)]
 
@@ -84,15 +84,13 @@ def test_a_die_left_lying_is_no_zonk(table):
     assert (table.sheet, table.topics) == ([("bust", 0)], [Topic.MISSING])
 
 
-def test_a_late_die_that_goes_off_puts_the_throw_in_question(table):
+def test_a_late_die_that_goes_off_turns_the_throw_into_a_zonk(table):
     table.throw(1, 1, 2, 3, 6)
     table.pick_up()
     table.throw(5, 2, 3)
     table.throw(outside=(4,))
     table.wait(2.1)
-    assert len(table.topics) == 1
-    table.press("zonk")
-    assert table.sheet == ZONKED
+    assert (table.sheet, len(table.made(Retract))) == (ZONKED, 1)
 
 
 def test_the_next_players_zonk_follows_a_forgotten_bank(table):

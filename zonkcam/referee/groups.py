@@ -110,9 +110,15 @@ def _lateness(wait: float, *, forerunner: bool) -> float:
     return min(max(cost, 0), costs.LATEST)
 
 
+def _are_forerunners(first: Sequence[Placement], members: Sequence[Placement]) -> bool:
+    """Whether the first dice to come are not the body of the throw: too few, or the only ones not seen to fly."""
+    only_the_others_flew = members[-1].flew and not any(one.flew for one in first)
+    return 2 * len(first) <= len(members) or only_the_others_flew
+
+
 def _group(members: tuple[Placement, ...], fresh: Sequence[Placement], seen: Observations) -> Group:
     lateness = sum(
-        _lateness(later.evidence.after - earlier.since, forerunner=2 * place <= len(members))
+        _lateness(later.evidence.after - earlier.since, forerunner=_are_forerunners(members[:place], members))
         for place, (earlier, later) in enumerate(pairwise(members), 1)
     )
     group = Group(members, members[0].since, members[-1].since, lateness)

@@ -121,7 +121,8 @@ class Observations:
             now, was = self.placements[number], self.placements.get(origin.was or 0)
             if was is None or was.die is None:
                 continue
-            same_throw = origin.arrival is Arrival.ROLLED and now.evidence.after < was.since + LATE_S
+            thrown = was.cost(Arrival.ROLLED) <= min(each.cost for each in was.evidence.origins)
+            same_throw = thrown and origin.arrival is Arrival.ROLLED and now.evidence.after < was.since + LATE_S
             slid_clear = not was.sure and was.is_a_die and now.cost(Arrival.CARRIED) <= costs.PUT_DOWN + costs.UNTOUCHED
             if same_throw or (slid_clear and now.evidence.outside > 0):
                 then = replace(was.evidence, seen=now.evidence.seen, faces=now.evidence.faces, placement=number)

@@ -57,7 +57,7 @@ class Progress:
         if banking:
             pressed = ((cost + costs.BANK_IN_VAIN * (not can_bank(one.game)), one) for cost, one in self._ranked)
             self._ranked = sorted(pressed, key=lambda each: each[0])
-        self.verdict = weigh(self._ranked, self.made, self.asked)
+        self.verdict = weigh(self._ranked, self.made, self.asked, banking=banking)
 
     def call(self, t: float, *, hold: bool) -> None:
         """Make the calls that are clear. With `hold`, a bust or hot dice that a late die could change keeps quiet."""

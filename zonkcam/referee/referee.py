@@ -187,7 +187,7 @@ class Referee:
         made = progress.latest
         progress.call(self._t, hold=True)
         if progress.latest is not made:
-            self._offer = None
+            self._offer = self._asked = None
         doubt = self._doubt()
         picked_up = doubt is not None and not all(self._seen.lay_at(one, self._t) for one in doubt.shown.group.members)
         busy = (self._phase is Phase.ROLLING or (self._still.obscured and not picked_up)) and waited < PATIENCE_S
@@ -291,7 +291,7 @@ class Referee:
             self._offer_found(self._seen.placements.values())
         elif self._phase is Phase.ROLLING:
             self._put_off = Button.BANK, t
-        elif latest and latest.story and t < latest.t:
+        elif (latest and latest.story and t < latest.t) or (t < self._came and self._doubt()):
             self._log.say(Refuse("the dice were still rolling: wait for the call, then bank"))
         elif self._seen.blind_since is not None and not self._by_hand:
             self._ask_for(Choice(Topic.MISSED, (self._progress.latest.settled(self._log.game, self._t),)))
@@ -389,4 +389,4 @@ def _same_turn(one: Game, other: Game) -> bool:
 
 def _asks_the_same(one: Choice, other: Choice) -> bool:
     first, second = one.rivals[0], other.rivals[0]
-    return one.topic is other.topic and first.group.numbers == second.group.numbers and one.depth == other.depth
+    return one.topic is other.topic and first.group.numbers == second.group.numbers

@@ -50,7 +50,7 @@ def others(story: Story, dice: Iterable[Placement], seen: Observations, group: G
         )
         came_with_the_group = group.start - SLACK_S < one.evidence.after and one.since < group.end + SLACK_S
         if group.members and came_with_the_group:
-            possible = (_during_a_throw(each) for each in possible)
+            possible = (_during_a_throw(one, each) for each in possible)
         wanted = keepable if _is_unaccounted_for(one, story, seen) else set()
         choices[one.number] = [each for origin in possible for each in _in_the_game(one, origin, story, wanted, seen)]
     cost, origins = assign_origins(choices)
@@ -72,7 +72,7 @@ def bystanders(story: Story, group: Group, came: Others, seen: Observations) -> 
     moved = {origin.was for origin in came.origins.values()}
     found = []
     for number, one in seen.placements.items():
-        during = one.since <= group.end + SLACK_S and one.evidence.seen >= group.start
+        during = one.since <= group.end + SLACK_S and one.evidence.seen >= group.start - SLACK_S / 2
         if one.die and during and number not in group.numbers | came.spares | moved:
             origin = came.origins.get(number)
             knocked = seen.placements.get(origin.was or 0) if origin and origin.arrival is Arrival.ROLLED else None
@@ -136,11 +136,17 @@ def best_keeps(game: Game, lying: Sequence[Bystander]) -> dict[int, tuple[float,
     return best
 
 
-def _during_a_throw(origin: Origin) -> Origin:
-    """Return the origin with the cost that it has if the hand was busy throwing."""
+def _during_a_throw(new: Placement, origin: Origin) -> Origin:
+    """Return the origin with the cost that it has if the hand was busy throwing.
+
+    Beside the tray it costs less, since a hand that rested there may only have uncovered the die.
+    """
     if origin.arrival is not Arrival.CARRIED or origin.was is None:
         return origin
-    return replace(origin, cost=max(origin.cost, costs.CARRIED_IN_A_THROW))
+    uncovered = new.evidence.outside < 0 and not new.flew
+    return replace(
+        origin, cost=max(origin.cost, costs.CARRIED_BESIDE_A_THROW if uncovered else costs.CARRIED_IN_A_THROW)
+    )
 
 
 def _is_unaccounted_for(new: Placement, story: Story, seen: Observations) -> bool:

@@ -100,6 +100,10 @@ class Story:
         return bool(self.inside) and self.group.found is None and not self.unseen
 
     @property
+    def ends_a_turn(self) -> bool:
+        return len(self.game.turns) > len(self.before.turns)
+
+    @property
     def banks(self) -> bool:
         """Whether it opens with the bank that the last player forgot."""
         return bool(self.moves) and isinstance(self.moves[0], Bank)

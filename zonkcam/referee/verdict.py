@@ -23,8 +23,11 @@ class Verdict:
     rivals: tuple[Story, ...] = ()  # likeliest first
 
 
-def weigh(ranked: Ranked, made: Sequence[Story], asked: float) -> Verdict:
-    """Return the verdict on these stories, given the calls `made` so far and when a question was last `asked`."""
+def weigh(ranked: Ranked, made: Sequence[Story], asked: float, *, banking: bool = False) -> Verdict:
+    """Return the verdict on these stories, given the calls `made` so far and when a question was last `asked`.
+
+    When a player is `banking`, any call will end the turn.
+    """
     ranked = _as_play_has_answered(ranked, asked)
     calls: list[Story] = []
     leads: list[float] = []
@@ -34,7 +37,9 @@ def weigh(ranked: Ranked, made: Sequence[Story], asked: float) -> Verdict:
         leader = agreeing[0][1]
         call = leader.calls[depth] if depth < len(leader.calls) else None
         standing = [one.result for one in made[: depth + 1]] == [one.result for one in (*calls, call) if one]
-        if not _is_clear(leader, depth, lead, standing=standing and call is not None, asked=asked):
+        ends_a_turn = call is not None and (banking or call.ends_a_turn)
+        margin = costs.TURN_ENDING_MARGIN if ends_a_turn else costs.MARGIN
+        if not _is_clear(leader, depth, lead, margin, standing=standing and call is not None, asked=asked):
             return Verdict(leader, tuple(calls), tuple(leads), _rivals(ranked, depth))
         if call is None:
             return Verdict(leader, tuple(calls), tuple(leads))
@@ -82,7 +87,7 @@ def _leading(ranked: Ranked, depth: int) -> tuple[float, Ranked]:
     return math.log(chances[best] / others) if others else math.inf, by_result[best]
 
 
-def _is_clear(leader: Story, depth: int, lead: float, *, standing: bool, asked: float) -> bool:
+def _is_clear(leader: Story, depth: int, lead: float, margin: float, *, standing: bool, asked: float) -> bool:
     """Whether the leader's call at this depth, or its lack of one, can be taken without a question."""
     if depth == len(leader.calls):
         return lead >= costs.NO_THROW_MARGIN
@@ -92,17 +97,20 @@ def _is_clear(leader: Story, depth: int, lead: float, *, standing: bool, asked: 
         return lead >= costs.STANDING_MARGIN or bool(played_on)
     if call.group.end <= asked and any(later.group.start > asked for later in played_on):
         return True
-    ends_a_turn = len(call.game.turns) > len(call.before.turns)
-    margin = costs.TURN_ENDING_MARGIN if ends_a_turn else costs.MARGIN
-    across_a_gap = call.happening is Happening.MISSED or (call.group.found is not None and ends_a_turn)
+    across_a_gap = call.happening is Happening.MISSED or (call.group.found is not None and call.ends_a_turn)
     return lead >= margin and (call.witnessed or (bool(played_on) and not across_a_gap))
 
 
 def _rivals(ranked: Ranked, depth: int) -> tuple[Story, ...]:
-    """Return the different things that the next call may be, likeliest first."""
+    """Return the different things that the next call may be, likeliest first.
+
+    After the first, those that are far less likely than no call at all are left out: the doubt is not about them.
+    """
+    no_call = min((cost for cost, story in ranked if depth >= len(story.calls)), default=math.inf)
     distinct: dict[object, Story] = {}
     for cost, story in ranked:
-        if depth < len(story.calls) and cost < ranked[0][0] + costs.WORTH_OFFERING:
+        relevant = not distinct or cost < no_call + costs.MARGIN
+        if depth < len(story.calls) and relevant and cost < ranked[0][0] + costs.WORTH_OFFERING:
             call = story.calls[depth]
             distinct.setdefault((call.result, call.faces, call.unseen), call)
     return tuple(distinct.values())
