@@ -179,6 +179,8 @@ class Table:
         if self.call_pictures and picture is not None and scene.phase is Phase.STILL:
             self.call_pictures.rest(scene, picture)
         self._publish(self._play(scene.t, scene))
+        if self.call_pictures and scene.phase is Phase.ROLLING:
+            self.call_pictures.move_on()
 
     def _tick(self, t: float, last: bool) -> None:
         if self._journal.trouble and t // SAVE_RETRY_S != self._t // SAVE_RETRY_S:

@@ -34,7 +34,7 @@ class Watcher:
 
             reader = Reader(video=True)
         self.tray = tray or TrayFollower()
-        self.picture: Image | None = None  # what the latest still scene was read from
+        self.picture: Image | None = None  # what a still scene from the latest call of `see` was read from
         self._rests = RestReader(reader, self.tray)
         self._networks = ThreadPoolExecutor(1, "networks") if threaded else None
         self._pending: tuple[Rest, Future[RestResult]] | None = None
@@ -55,6 +55,7 @@ class Watcher:
     def see(self, t: float, image: Image | None, photo: bool = False) -> list[Scene]:
         """`image` is None when the camera is lost."""
         stalled, self._t = t - self._t > STALL_S, t
+        self.picture = None
         if image is not None and photo:
             self.picture = image
             return [self._rests.photo(t, image)]

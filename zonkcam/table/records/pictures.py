@@ -84,14 +84,18 @@ class _Rest:
     image: Image
     size: tuple[int, int]  # across and down
 
+    @property
+    def is_whole(self) -> bool:
+        return self.image.shape[1::-1] == self.size
+
     def reduced(self) -> "_Rest":
         """Return it with half the detail, if half is about as much as a picture needs."""
-        if max(self.image.shape) < 2 * PICTURE_PX:
-            return self
-        return replace(self, image=halved(self.image))
+        if self.is_whole and max(self.size) >= 2 * PICTURE_PX:
+            return replace(self, image=halved(self.image))
+        return self
 
     def frame(self) -> Image:
-        if self.image.shape[1::-1] == self.size:
+        if self.is_whole:
             return self.image
         return np.asarray(cv2.resize(self.image, self.size), np.uint8)
 
@@ -108,9 +112,13 @@ class CallPictures:
     def rest(self, scene: Scene, image: Image) -> None:
         if scene.photo:
             self._rests.clear()  # photos can be huge
-        elif self._rests:
-            self._rests[-1] = self._rests[-1].reduced()  # few pictures come from any rest but the newest
+        self.move_on()
         self._rests.append(_Rest(scene, image, (image.shape[1], image.shape[0])))
+
+    def move_on(self) -> None:
+        """Hold the latest rest's frame in less memory. Once other dice roll or rest, few pictures come from it."""
+        if self._rests:
+            self._rests[-1] = self._rests[-1].reduced()
 
     def keep(self, name: str, dice: Sequence[Die]) -> Picture:
         """Store a picture of these dice, from the newest rest that shows the most of them."""
