@@ -23,7 +23,7 @@ BUMP = 3  # thumbnail pixels by which the camera, or a tray that fills its view,
 FRAME_GAP_S, HAND_GAP_S = 0.022, 0.06  # between frames that are looked at; the longer while only a hand moves
 HISTORY = 100  # frames
 SNAPSHOTS = 75
-VOTES = 3
+VOTES = 2  # whole frames, of 2.6 MB each at 720p
 VOTE_GAP_S = 0.06
 
 
