@@ -1,5 +1,6 @@
 """`zonkcam service`: what a Raspberry Pi runs from power-on."""
 
+import gc
 import time
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
@@ -56,6 +57,10 @@ def run_service(home: Path) -> None:
         panel = partial(_panel, table, settings, home, camera_feed, pages, announcing.caller)
         host_monitor = HostMonitor(table, partial(_phones_are_cut_off, pages))
         running.enter_context(Supervisor(home, table, panel, camera_parts, host_monitor).running())
+        # Python sweeps old garbage only once it comes to a quarter of all that it watches, so leave the modules out.
+        gc.collect()
+        gc.freeze()
+        running.callback(gc.unfreeze)
         systemd.notify("READY=1")
         (camera_feed or table).run()
 
