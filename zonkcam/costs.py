@@ -14,6 +14,7 @@ RAN_FREE = 3.0  # the same, for one that was only seen to tumble beside a hand
 IN_COMPANY, SHOWN_IN_COMPANY = 6.5, 1.0  # it came just as others were thrown, or only showed from under a hand then
 FREEST = 8.0  # the most that those add up to
 LAY_THERE = 6.0  # it has come, though its place has not changed
+ONLY_HIDDEN = 0.5  # it seemed to go and come, but lies just as it did: a hand of the tray's colour passed over it
 DROPPED = 5.0  # let go early, or flicked, so that it ran free on its way
 DROPPED_BESIDE = 3.0  # the same, for one that ends outside
 LOOK_ALIKE = 7.0  # the most for something outside to be no die of this game
@@ -34,6 +35,7 @@ KNOCKED_A_SECOND = 3.0  # for each second that it rolled on
 UNTIPPED, TIPPED = -1.5, 1.0  # knocked, and shows the same face or another
 TIPPED_ON_THE_SPOT = 3.0
 SAME_ANGLE = -1.5
+KNOCKED_HARD = 8.0  # the most for how it went and what it shows
 
 # Where a die is.
 AN_EDGE_WITHIN_THE_RIM = 25.0  # off the tray, for each die edge by which it stands within the outline
@@ -52,7 +54,7 @@ LEAST_FACE_CHANCE = 0.01  # of any face of a doubtful die
 # What the players did. The referee adds these up for each story.
 A_SECOND_LATE, A_SECOND_EARLY = 4.0, 3.0  # for each second too long between a die and the others of its throw
 LATEST = 4.0  # the most for one die
-GATHERED_EARLY = 3.0  # a die was picked up before the last of its throw had come, long after it
+GATHERED_EARLY = 3.0  # a die was picked up before the last of its throw had come
 THROWN_AGAIN, DOUBTFUL_THROWN_AGAIN = 1.0, -3.5  # a die was picked out of its throw, as a cocked one is
 MOVED_NEEDLESSLY = 4.5  # a die that cannot be kept was put somewhere else
 SPARE_MOVED = 0.5  # a hand moved a spare die, and not one of the game's that shows the same
@@ -77,6 +79,7 @@ TOSS_AT_ONCE = 8.5  # sooner than anyone could fetch them, so that they more lik
 IN_A_LOST_TURN = 1.0  # they followed a throw that was never seen
 SOME_SET_DOWN = 6.5  # several dice were set down together, but not all of them
 KEEP_LET_GO = 5.0  # dice that ran free are the keep, dropped or flicked: with SAME_FACE for each
+KEEP_TUMBLED = 1.0  # or this, for each that rolled to another face
 KEEP_SCATTERED = 4.0  # and they came at once, apart from each other
 TOSSED_DIE = 1.5
 FOUND_AFTER_OUTAGE = -2.0  # the dice that are found when the camera is back were thrown

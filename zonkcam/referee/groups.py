@@ -121,14 +121,15 @@ def _group(members: tuple[Placement, ...], fresh: Sequence[Placement], seen: Obs
         _lateness(later.evidence.after - earlier.since, forerunner=_are_forerunners(members[:place], members))
         for place, (earlier, later) in enumerate(pairwise(members), 1)
     )
-    group = Group(members, members[0].since, members[-1].since, lateness)
+    last = members[-1].evidence
+    gathered = sum(one.number not in seen.lying and one.evidence.seen < last.after for one in members)
+    lateness += costs.GATHERED_EARLY * gathered
+    group = Group(members, members[0].since, last.since, lateness)
     if group.end - group.start < ON_TIME_S:
         return group
     with_the_first = (one for one in fresh if abs(one.since - group.start) < TOGETHER_S)
     picked_up = [one for one in with_the_first if not seen.lay_at(one, group.end)]
-    gathered = sum(one.number not in seen.lying and one.evidence.seen < group.end for one in members)
-    lateness += costs.GATHERED_EARLY * gathered
     if len(picked_up) != 1:
-        return replace(group, lateness=lateness)
+        return group
     again = costs.THROWN_AGAIN if picked_up[0].sure else costs.DOUBTFUL_THROWN_AGAIN
     return replace(group, lateness=lateness + again, replaced=picked_up[0])

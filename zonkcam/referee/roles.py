@@ -75,8 +75,7 @@ def bystanders(story: Story, group: Group, came: Others, seen: Observations) -> 
         during = one.since <= group.end + SLACK_S and one.evidence.seen >= group.start - SLACK_S / 2
         if one.die and during and number not in group.numbers | came.spares | moved:
             origin = came.origins.get(number)
-            knocked = seen.placements.get(origin.was or 0) if origin and origin.arrival is Arrival.ROLLED else None
-            was = knocked or one
+            was = seen.placements.get(origin.was or 0, one) if origin and origin.arrival is not Arrival.CARRIED else one
             found.append(
                 Bystander(
                     number,

@@ -66,8 +66,9 @@ def sequels(
         return
     if group.rolled or any(one.evidence.outside > 0 for one in group.members):
         yield _toss(sequel, story)
-    if group.rolled and _may_be_kept(unbanked(story.game), group, lying):
-        let_go = costs.KEEP_LET_GO + costs.SAME_FACE * len(group.members) + costs.KEEP_SCATTERED * group.scattered
+    if group.rolled and (unturned := _unturned(unbanked(story.game), group, lying)) is not None:
+        let_go = costs.KEEP_LET_GO + costs.SAME_FACE * unturned + costs.KEEP_SCATTERED * group.scattered
+        let_go += costs.KEEP_TUMBLED * (len(group.members) - unturned)
         yield replace(sequel, happening=Happening.KEPT, terms=(*sequel.terms, ("how they came", max(let_go, 0.0))))
     for opening in _openings(story, keeps, lying):
         yield from _throws(sequel, opening, limit - story.cost)
@@ -78,14 +79,15 @@ def sequels(
         yield _toss(replace(sequel, parent=missed, lost=True), missed)
 
 
-def _may_be_kept(game: Game, group: Group, lying: Sequence[roles.Bystander]) -> bool:
-    """Whether the group shows faces of a keep, and those dice of the last throw lie nowhere else."""
-    if game.last is None or game.hot:
-        return False
-    faces = Counter(one.die.face if one.die else 0 for one in group.members)
+def _unturned(game: Game, group: Group, lying: Sequence[roles.Bystander]) -> int | None:
+    """Return how many of the group show faces of a keep, or None if too few dice of any keep have left their places."""
+    faces = Counter(one.die.face for one in group.members if one.die)
+    if game.last is None or game.hot or faces.total() < len(group.members):
+        return None
     elsewhere = (one for one in lying if one.seen >= group.end and (one.from_last_throw or not one.old))
     gone = Counter(game.last.faces) - Counter(one.face for one in elsewhere)
-    return faces <= gone and any(faces <= Counter(keep.dice) for keep in game.last.keeps)
+    moved = (Counter(keep.dice) & gone for keep in game.last.keeps)
+    return max(((faces & dice).total() for dice in moved if dice.total() >= faces.total()), default=None)
 
 
 def _missed_in_an_outage(sequel: Story, story: Story, seen: Observations) -> Iterator[Story]:

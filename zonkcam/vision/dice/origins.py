@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from zonkcam import costs
 from zonkcam.scene import Arrival, Origin, Outline, assign_origins
-from zonkcam.vision.dice.placements import Placement
+from zonkcam.vision.dice.placements import SAME_READING, Placement
 from zonkcam.vision.motion.history import Transition
 from zonkcam.vision.reader.reading import Sighting, apart
 
@@ -111,9 +111,17 @@ def _watched_origins(new: Placement, company: float, struck: bool, earlier: Sequ
             Arrival.CARRIED: let_go + _carried(old, new) + _brought_back(old, new),
             Arrival.ROLLED: _knocked(old, going, new) + no_striker * unprovoked,
         }
+        if _is_as_it_was(old, new):
+            links[Arrival.UNMOVED] = costs.ONLY_HIDDEN
         for arrival, cost in links.items():
             if cost < min(free + costs.PUT_DOWN, costs.FREEST):
                 yield Origin(arrival, max(cost, _least_for_print(old, going)), old.number)
+
+
+def _is_as_it_was(old: Placement, new: Placement) -> bool:
+    """Whether the two are in the same place, at the same angle and with the same face."""
+    same_place = apart(old.sighting, new.sighting) < SAME_READING
+    return same_place and old.sighting.face == new.sighting.face and old.lies_like(new)
 
 
 def _least_for_print(old: Placement, going: Transition) -> float:
@@ -145,6 +153,7 @@ def _knocked(old: Placement, going: Transition, new: Placement) -> float:
     """Return the cost of a thrown die having knocked the one die to the other place.
 
     A die that is struck goes a short way with the blow, and stops soon. To show another face it has to tip over.
+    Now and then one is struck so hard that it may end anywhere, and show any face.
     """
     rolled_on = new.after - old.bare
     if rolled_on > FLIGHT_S or (new.inside and not old.inside):
@@ -159,7 +168,8 @@ def _knocked(old: Placement, going: Transition, new: Placement) -> float:
     no_time = _clipped(2 - (new.since - going.there) / FLIGHT_S)
     struck = costs.STRUCK_UNDER_A_HAND + costs.NO_TIME_TO_THROW * no_time if going.touched else costs.STRUCK_IN_THE_OPEN
     far = costs.KNOCKED_AN_EDGE * min(abs(way), LONGEST_KNOCK)
-    return struck + far + face + costs.KNOCKED_ASTRAY * astray + costs.KNOCKED_A_SECOND * max(rolled_on, 0)
+    gently = far + face + costs.KNOCKED_ASTRAY * astray + costs.KNOCKED_A_SECOND * max(rolled_on, 0)
+    return struck + min(gently, costs.KNOCKED_HARD)
 
 
 def _clipped(share: float) -> float:

@@ -17,6 +17,7 @@ from zonkcam.vision.reader.reading import Image, Placed, Sighting
 PORTRAIT = 24  # pixels across a die's likeness
 UNCHANGED, ALIKE = 0.9, 0.75  # correlation with it
 OVERLAP = 0.8  # die edges: two dice on the floor are never this close
+SAME_READING = 0.15  # die edges by which two readings of one place differ
 ENOUGH_READINGS = 2  # sure ones, after which the face stands
 MOST_READINGS = 4
 

@@ -12,7 +12,7 @@ from zonkcam import costs
 from zonkcam.scene import Arrival, Die, Origin, Outline, Phase, Point, Scene
 from zonkcam.vision.dice import origins
 from zonkcam.vision.dice.arrivals import arrival
-from zonkcam.vision.dice.placements import ALIKE, OVERLAP, UNCHANGED, Placement, likeness, portrait
+from zonkcam.vision.dice.placements import ALIKE, OVERLAP, SAME_READING, UNCHANGED, Placement, likeness, portrait
 from zonkcam.vision.motion.difference import Plane
 from zonkcam.vision.motion.escapes import escapes
 from zonkcam.vision.motion.history import History, Spot, Transition
@@ -20,8 +20,7 @@ from zonkcam.vision.reader.reading import Image, Reading, Sighting, apart
 from zonkcam.vision.tray import is_inside
 from zonkcam.vision.tray.sides import outside_cost
 
-SAME_READING = 0.15  # die edges by which two readings of one place differ
-SHIFTED = 0.25  # a die that has moved further than this is said to have
+SHIFTED = 0.25  # die edges: a die that has moved further than this is said to have
 SAME_PLACE = 0.6  # but up to this it keeps its placement, since the thumbnails cannot show when it moved
 SLIP = 0.7  # die edges by which a die may lag behind its tray
 LONGEST_BUMP = 5.0
