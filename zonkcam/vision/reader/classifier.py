@@ -15,7 +15,7 @@ _VERDICTS, _OFFSET, _LOG_SIZE, _LEAN = slice(8), slice(8, 10), 10, slice(11, 13)
 _MOST_RESIZE = 0.5  # a logarithm
 _LEAST_LOG_ODDS = -16.0  # of a verdict against the best, so that no chance rounds to 0 or 1
 # Training shows far more cocked, stacked and covered dice than a table does, so that verdict's odds are halved.
-_PRIOR = np.array([1, 1, 1, 1, 1, 1, 1, 0.5])
+_PRIOR = 1, 1, 1, 1, 1, 1, 1, 0.5
 _BATCH = 6  # bounds the network's memory
 
 
@@ -47,7 +47,7 @@ class Classifier:
         )
         return [
             pooled([_sighting(place, output, view) for output, view in zip(by_view, views, strict=True)])
-            for place, by_view in zip(places, outputs.reshape(len(places), len(views), -1), strict=True)
+            for place, by_view in zip(places, outputs.reshape(len(places), len(views), -1).tolist(), strict=True)
         ]
 
 
@@ -66,10 +66,13 @@ def pooled(looks: Sequence[Sighting]) -> Sighting:
     return Sighting(x, y, size, (no_die, *verdicts.tolist()), (lean_x, lean_y))
 
 
-def _sighting(place: Placed, output: NDArray[np.float32], view: NDArray[np.float64]) -> Sighting:
-    log_odds = np.maximum(output[_VERDICTS] - output[_VERDICTS].max(), _LEAST_LOG_ODDS)
-    odds = np.exp(log_odds, dtype=np.float64) * _PRIOR
-    dx, dy = (view @ output[_OFFSET] * place.size).tolist()
-    lean_x, lean_y = (view @ output[_LEAN]).tolist()
-    size = place.size * math.exp(min(_MOST_RESIZE, max(-_MOST_RESIZE, float(output[_LOG_SIZE]))))
-    return Sighting(place.x + dx, place.y + dy, size, tuple((odds / odds.sum()).tolist()), (lean_x, lean_y))
+def _sighting(place: Placed, output: list[float], view: NDArray[np.float64]) -> Sighting:
+    best = max(output[_VERDICTS])
+    log_odds = [max(logit - best, _LEAST_LOG_ODDS) for logit in output[_VERDICTS]]
+    odds = [math.exp(each) * prior for each, prior in zip(log_odds, _PRIOR, strict=True)]
+    total = sum(odds)
+    across, down = (complex(*column) for column in view.T.tolist())
+    offset, lean = (across * x + down * y for x, y in (output[_OFFSET], output[_LEAN]))
+    x, y = place.x + offset.real * place.size, place.y + offset.imag * place.size
+    size = place.size * math.exp(min(_MOST_RESIZE, max(-_MOST_RESIZE, output[_LOG_SIZE])))
+    return Sighting(x, y, size, tuple(each / total for each in odds), (lean.real, lean.imag))

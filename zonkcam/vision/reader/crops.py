@@ -1,6 +1,5 @@
 """Prepares pixels for the networks. Training cuts its crops with the same functions."""
 
-import math
 from dataclasses import dataclass
 
 import cv2
@@ -10,6 +9,10 @@ from numpy.typing import NDArray
 from zonkcam.vision.reader.reading import Image
 
 BEYOND_THE_FRAME = (114, 114, 114)
+# Samples across each pixel of a crop, and the most pixels of the picture that it may then span. Any coarser would alias
+# small pips, and averaging is quick only over even numbers.
+_FINENESS = (1, 1.3), (2, 3.3)
+_ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 8)
 FLAT = 0.5  # keeps a bare patch of table flat, where stretching its noise would make pips of it
 
 
@@ -23,9 +26,11 @@ class Framing:
     def cut(self, image: Image, x: float, y: float, size: float, turning: NDArray[np.float64]) -> Image:
         """Return the crop around a die. `turning` takes directions in the crop to directions in the picture."""
         step = size * self.span / self.pixels
-        fine = min(4, max(1, math.ceil(step - 0.3)))  # sampling any coarser would alias small pips
-        axes, side = turning * (step / fine), self.pixels * fine
-        placing = np.column_stack([axes, (x, y) - axes.sum(1) * (side - 1) / 2])
+        fine = next((fine for fine, most in _FINENESS if step <= most), 4)
+        side = self.pixels * fine
+        middle = (side - 1) / 2
+        axes = (turning * (step / fine)).tolist()
+        placing = np.array([(a, b, centre - (a + b) * middle) for (a, b), centre in zip(axes, (x, y), strict=True)])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         crop = cv2.warpAffine(image, placing, (side, side), None, flags, cv2.BORDER_CONSTANT, BEYOND_THE_FRAME)
         return np.asarray(cv2.resize(crop, (self.pixels,) * 2, interpolation=cv2.INTER_AREA), np.uint8)
@@ -35,11 +40,13 @@ CLOSE = Framing(40, 5 / 3)  # the middle of the wide crop
 WIDE = Framing(48, 2.0)  # with a die's sides, shadow and neighbours
 
 
-def level_crops(crops: NDArray[np.uint8] | NDArray[np.float32]) -> NDArray[np.float32]:
+def level_crops(crops: NDArray[np.uint8]) -> NDArray[np.float32]:
     """Takes out each crop's own brightness and contrast, lifting the shadows so that dark dice keep their pips."""
-    levelled = np.sqrt(crops.reshape(len(crops), -1).astype(np.float32) + 8)
-    levelled -= levelled.mean(1, keepdims=True)
-    levelled /= np.sqrt(np.einsum("ij,ij->i", levelled, levelled) / levelled.shape[1])[:, None] + FLAT
+    levelled = np.asarray(cv2.LUT(crops.reshape(len(crops), -1), _ROOTS), np.float32)
+    for crop in levelled:
+        mean, spread = (value.item() for value in cv2.meanStdDev(crop))
+        crop -= mean
+        crop /= spread + FLAT
     return levelled.reshape(crops.shape)
 
 
@@ -51,4 +58,4 @@ def level_picture(image: Image) -> NDArray[np.float32]:
 def tones_for(image: Image) -> NDArray[np.float32]:
     """Return what `level_picture` makes of each of this picture's 256 levels."""
     brightest = max(float(image[::2].max()), 40)
-    return np.asarray(4 * np.sqrt((np.arange(256, dtype=np.float32) + 8) / (brightest + 8)) - 2.5, np.float32)
+    return np.asarray(_ROOTS * (4 / (brightest + 8) ** 0.5) - 2.5, np.float32)

@@ -16,7 +16,7 @@ from zonkcam.vision.reader.reading import Image
 STRIDE = 4
 BEST_SIZE = 16.0  # the network knows dice from 0.7 to 1.6 times this many pixels
 SMALLEST_DIE = 18.0
-_KNOWN_SIZE = 15.0  # dice of a known size are shrunk to this, since they need less room for error
+_KNOWN_SIZE = 14.5  # dice of a known size are shrunk to this, since they need less room for error
 _STEP = 1.6
 _MOST_PIXELS = 1_300_000
 _BAND_PIXELS = 60_000  # the most given to the network at once, which bounds its memory

@@ -50,17 +50,17 @@ class Reader:
         for proposal, glance in zip(new, self._classifier.look(image, new, GLANCE), strict=True):
             one = Candidate(glance, proposal.strength)
             worth_confirming = one.evidence > (_DISMISSED_IN_A_HURRY if size else _DISMISSED)
-            found[proposal] = replace(one, sighting=self._confirm(image, one, size)) if worth_confirming else one
+            settled = size and glance.doubt < _PLAIN and proposal.strength > _STRONG
+            if worth_confirming and not settled:
+                one = Candidate(self._confirm(image, glance), proposal.strength)
+            found[proposal] = one
         candidates = [candidate for proposal in proposals if (candidate := found[proposal])]
         if self._memory:
             self._memory.keep(image, candidates)
         return [one for one in candidates if one.evidence > _DISMISSED]
 
-    def _confirm(self, image: Image, candidate: Candidate, size: float | None) -> Sighting:
-        first = candidate.sighting
+    def _confirm(self, image: Image, first: Sighting) -> Sighting:
         if first.doubt < _PLAIN:
-            if size and candidate.strength > _STRONG:
-                return first
             second = self._examiner.look(image, [first], GLANCE)[0]
             if second.face == first.face and second.doubt < _PLAIN:
                 return pooled([first, second])

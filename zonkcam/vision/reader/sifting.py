@@ -1,7 +1,7 @@
 """Decides which candidates are dice, by what each looks like and by how they lie together."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from zonkcam.vision.reader.reading import Reading, Sighting
@@ -12,6 +12,7 @@ _STEEPNESS = 1.3
 _TYPICAL_SHARE = 0.1  # of the picture's width, for a die's edge
 _WIDEST_SHARE = 0.8
 _FINDER_WEIGHT = 2.5
+_LEAST_CHANCE = 1e-5
 _WRONG_SIZE = -6  # the most that its size counts against a candidate
 _OVERLAPPING, _ON_TOP, _ON_SIDE = 0.3, 0.55, 0.6  # distances in die edges
 _NO_DIE, _UNCALLABLE = 0, 7  # indices of `Sighting.chances`
@@ -32,9 +33,10 @@ class Candidate:
 
         Only the best verdict counts, since clutter looks a little like every face.
         """
-        no_die, *verdicts = (max(chance, 1e-5) for chance in self.sighting.chances)
+        no_die, *verdicts = self.sighting.chances
         strength = min(self.strength, 0.999)
-        return math.log(max(verdicts) / no_die) + _FINDER_WEIGHT * math.log(strength / (1 - strength))
+        odds = max(*verdicts, _LEAST_CHANCE) / max(no_die, _LEAST_CHANCE)
+        return math.log(odds) + _FINDER_WEIGHT * math.log(strength / (1 - strength))
 
 
 def sift(candidates: list[Candidate], width: float) -> Reading:
@@ -78,9 +80,9 @@ def _size_evidence(size: float, plain: list[float], width: float) -> float:
 
 def _with_chance(die: Sighting, verdict: int, chance: float) -> Sighting:
     rest = (1 - chance) / max(sum(old for index, old in enumerate(die.chances) if index != verdict), 1e-30)
-    return replace(
-        die, chances=tuple(chance if index == verdict else old * rest for index, old in enumerate(die.chances))
-    )
+    chances = [old * rest for old in die.chances]
+    chances[verdict] = chance
+    return Sighting(die.x, die.y, die.size, tuple(chances), die.lean)
 
 
 def _is_cocked(die: Sighting, dice: list[Sighting]) -> bool:
