@@ -3,9 +3,11 @@
 A streak is often too faint to count as a change, and may show in just one frame, so every frame is kept for this.
 """
 
+import statistics
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -73,7 +75,8 @@ class StreakFinder:
         window = np.s_[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
         around = range(bisect_left(self.times, t - AROUND_S), bisect_right(self.times, t + AROUND_S))
         changes = np.count_nonzero([self._change(index)[window] for index in around], axis=0)
-        interval = float(np.median(np.diff(self.times[max(streak.index - 2, 0) : streak.index + 3])))
+        times = self.times[max(streak.index - 2, 0) : streak.index + 3]
+        interval = statistics.median(later - earlier for earlier, later in pairwise(times))
         busy = (changes > max(round(BUSY_S / interval), 2)) & (where[window] > 0)
         return bool(np.count_nonzero(busy) <= BUSY_AREA * self._die**2)
 

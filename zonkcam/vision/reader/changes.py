@@ -19,6 +19,7 @@ _DETAIL_PIXELS = 5  # what is smoother than this is light, or the inside of a ha
 _CHANGE = 5  # levels of detail
 _CORNER = 4e-4  # the least eigenvalue of a die's faintest pip or corner; a straight edge has none
 _REACH, _CONTEXT = 2, 3  # cells: from a pip to the middle of its die, and round that for the network to see
+_STRIP_ROWS = 48  # searched for corners at once, which takes 24 bytes a pixel
 _NO_DIE = -10.0  # a logit
 
 
@@ -45,24 +46,12 @@ class ChangeFinder(Finder):
         return proposals
 
     def _maps(self, level: Image) -> Maps:
-        roots = cv2.LUT(level, _ROOTS)
-        detail = np.asarray(cv2.addWeighted(roots, 1, cv2.blur(roots, (_DETAIL_PIXELS,) * 2), -1, 128), np.uint8)
         if (known := self._earlier.get(level.shape)) is None:
-            self._searched[level.shape] = _Searched(detail, super()._maps(level))
-            return self._searched[level.shape].maps
+            maps = super()._maps(level)
+            known = _Searched(_detail(level), maps)
+        else:
+            self._search_again(level, _note_changes(level, known), known.maps)
         self._searched[level.shape] = known
-        cells = known.maps.shape[1:]
-        changes = cv2.threshold(_greatest(cv2.absdiff(detail, known.detail)), _CHANGE, 255, cv2.THRESH_BINARY)[1]
-        changed = _grown(_in_cells(changes, cells), 1)
-        cornered = _corners(np.asarray(roots, np.uint8), np.asarray(changes, np.uint8))
-        # A die that was there is looked for again whatever has happened to it.
-        stale = _grown(changed, _REACH - 1)
-        was_a_die = _grown((known.maps[0] > -2).astype(np.uint8), 1)
-        wanted = _grown(_in_cells(cornered, cells), _REACH) | (stale & was_a_die)
-        known.maps[0][stale > 0] = _NO_DIE
-        self._search_again(level, wanted, known.maps)
-        renewed = cv2.resize(changed, None, fx=STRIDE, fy=STRIDE, interpolation=cv2.INTER_NEAREST)
-        cv2.copyTo(detail, renewed[: level.shape[0], : level.shape[1]], known.detail)
         return known.maps
 
     def _search_again(self, level: Image, wanted: Levels, maps: Maps) -> None:
@@ -77,20 +66,43 @@ class ChangeFinder(Finder):
             np.copyto(maps[:, *window], found[:, : where.shape[0], : where.shape[1]], where=where)
 
 
-def _corners(roots: Image, changes: Levels) -> Levels:
+def _detail(level: Image) -> Levels:
+    roots = cv2.LUT(level, _ROOTS)
+    smooth = cv2.blur(roots, (_DETAIL_PIXELS,) * 2)
+    return np.asarray(cv2.addWeighted(roots, 1, smooth, -1, 128, dst=smooth), np.uint8)
+
+
+def _note_changes(level: Image, known: _Searched) -> Levels:
+    """Bring what is `known` up to date, with no die where it has changed. Return the cells to search again."""
+    detail, cells = _detail(level), known.maps.shape[1:]
+    unchanged = cv2.inRange(cv2.absdiff(detail, known.detail), np.zeros(3), np.full(3, _CHANGE, float))
+    changes = cv2.bitwise_not(unchanged)
+    changed = _grown(_in_cells(changes, cells), 1)
+    cornered = _corners(level, np.asarray(changes, np.uint8))
+    # A die that was there is looked for again whatever has happened to it.
+    stale = _grown(changed, _REACH - 1)
+    was_a_die = _grown((known.maps[0] > -2).astype(np.uint8), 1)
+    known.maps[0][stale > 0] = _NO_DIE
+    renewed = cv2.resize(changed, None, fx=STRIDE, fy=STRIDE, interpolation=cv2.INTER_NEAREST)
+    cv2.copyTo(detail, renewed[: level.shape[0], : level.shape[1]], known.detail)
+    return _grown(_in_cells(cornered, cells), _REACH) | (stale & was_a_die)
+
+
+def _corners(level: Image, changes: Levels) -> Levels:
     """Return those of the changed pixels that lie at a spot or a corner."""
     corners = np.zeros_like(changes)
-    x, y, width, height = cv2.boundingRect(changes)
-    if width:
-        window = np.s_[max(y - 4, 0) : y + height + 4, max(x - 4, 0) : x + width + 4]
-        strength = cv2.cornerMinEigenVal(cv2.cvtColor(roots[window], cv2.COLOR_BGR2GRAY), 3)
-        corners[window] = changes[window] * (strength > _CORNER)
+    for top in range(0, len(changes), _STRIP_ROWS):
+        x, y, width, height = cv2.boundingRect(changes[top : top + _STRIP_ROWS])
+        if not width:
+            continue
+        y += top
+        above, beside = min(y, 2), min(x, 2)
+        around = cv2.LUT(level[y - above : y + height + 2, x - beside : x + width + 2], _ROOTS)
+        strength = cv2.cornerMinEigenVal(cv2.cvtColor(around, cv2.COLOR_BGR2GRAY), 3)
+        cornered = strength[above : above + height, beside : beside + width] > _CORNER
+        window = np.s_[y : y + height, x : x + width]
+        corners[window] = changes[window] * cornered
     return corners
-
-
-def _greatest(image: NDArray[Any]) -> NDArray[Any]:
-    blue, green, red = cv2.split(image)
-    return cv2.max(cv2.max(blue, green), red)
 
 
 def _in_cells(mask: NDArray[Any], cells: tuple[int, ...]) -> Levels:

@@ -75,15 +75,25 @@ class Finder:
         return self._run(level, tones_for(level))
 
     def _run(self, picture: Image, tones: NDArray[np.float32]) -> Maps:
+        """Run the network tile by tile, and join its answers."""
         height, width = picture.shape[:2]
-        rows, bands = max(_BAND_PIXELS // width // 8 * 8, 4 * _OVERLAP), []
-        for top in range(0, height, rows):
-            lead = min(top, _OVERLAP)
-            band = cv2.LUT(picture[top - lead : top + rows + _OVERLAP], tones)
-            padded = cv2.copyMakeBorder(band, 0, -len(band) % 8, 0, -width % 8, cv2.BORDER_CONSTANT)
-            maps = self._network(np.asarray(padded, np.float32)[None])[0]
-            bands.append(maps[:, lead // STRIDE : (lead + rows) // STRIDE])
-        return np.concatenate(bands, 1)
+        abreast = math.ceil(width * 4 * _OVERLAP / _BAND_PIXELS)  # a flatter tile would be mostly overlap
+        columns = 8 * math.ceil(width / abreast / 8)
+        rows = max(_BAND_PIXELS // min(columns, width) // 8 * 8, 4 * _OVERLAP)
+        tiles = [
+            [self._run_tile(picture, tones, top, left, rows, columns) for left in range(0, width, columns)]
+            for top in range(0, height, rows)
+        ]
+        return np.concatenate([np.concatenate(band, 2) for band in tiles], 1)
+
+    def _run_tile(
+        self, picture: Image, tones: NDArray[np.float32], top: int, left: int, rows: int, columns: int
+    ) -> Maps:
+        above, beside = min(top, _OVERLAP), min(left, _OVERLAP)
+        tile = cv2.LUT(picture[top - above : top + rows + _OVERLAP, left - beside : left + columns + _OVERLAP], tones)
+        padded = cv2.copyMakeBorder(tile, 0, -tile.shape[0] % 8, 0, -tile.shape[1] % 8, cv2.BORDER_CONSTANT)
+        maps: Maps = self._network(np.asarray(padded, np.float32)[None])[0]
+        return maps[:, above // STRIDE : (above + rows) // STRIDE, beside // STRIDE : (beside + columns) // STRIDE]
 
 
 def _scale_for(size: float) -> float:
