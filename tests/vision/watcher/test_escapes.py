@@ -64,3 +64,7 @@ def test_what_comes_in_or_stays_on_the_spot_has_not_left(places):
 def test_a_die_last_seen_over_one_outside_flew_on_unless_it_is_that_die(arrival, left):
     outside = Die(1, 140, 45, EDGE, 1, inside=False, arrival=arrival)
     assert (cost(snapshots([105, 120, 135]), [outside]) < costs.NEVER_SEEN) == left
+
+
+def test_a_shadow_that_trails_a_die_out_of_view_does_not_bring_it_back():
+    assert cost(snapshots([95, 112, 129, 146, 135])) == cost(snapshots([95, 112, 129, 146]))

@@ -44,7 +44,8 @@ def escapes(
     for streak in (streak for index in unsearched for streak in finder.streaks(index, outside)):
         if finder.is_clear_of_hands(streak, outside) and finder.follows_movement(streak, ~outside):
             flight = _flight_to(streak, finder)
-            flights = [*(other for other in flights if not _goes_on(other, flight)), flight]
+            if not _is_a_trace(flight, corners / edge):
+                flights = [*(other for other in flights if not _goes_on(other, flight)), flight]
     vanished = (flight for flight in flights if all(abs(flight[-1].place - stop) > ROLL_OUT for stop in stops))
     found = (Escape(finder.times[flight[-1].index], _cost(flight, corners / edge)) for flight in vanished)
     likely = [escape for escape in found if escape.cost < costs.NEVER_SEEN]
@@ -85,9 +86,21 @@ def _goes_on(earlier: Sequence[Streak], later: Sequence[Streak]) -> bool:
     return any(one.index == earlier[-1].index and abs(one.place - earlier[-1].place) < MOST_ASTRAY for one in later)
 
 
+def _is_a_trace(flight: Sequence[Streak], corners: Floats) -> bool:
+    """Whether it turns inward but stays far out, as when a die's shadow is taken for the die's next place."""
+    first, last = _depths(flight, corners)
+    return first < last < -WELL_OUT
+
+
+def _depths(flight: Sequence[Streak], corners: Floats) -> tuple[float, float]:
+    """Return how far within the outline the flight begins and ends."""
+    first, last = (depth(corners, streak.place.real, streak.place.imag) for streak in (flight[0], flight[-1]))
+    return first, last
+
+
 def _cost(flight: Sequence[Streak], corners: Floats) -> float:
     """Return the cost of the flight's being that of a die that left, which falls with each sight of it."""
-    first, last = (depth(corners, streak.place.real, streak.place.imag) for streak in (flight[0], flight[-1]))
+    first, last = _depths(flight, corners)
     if last > first:
         return costs.MOST
     further = (len(flight) - 1) * (1.0 if last < -WELL_OUT else 0.5)
