@@ -10,7 +10,7 @@ from benchmarks.evening.rig import Usage, switched_on
 from zonkcam.journal import Log
 from zonkcam.journal.history import history
 
-STEADY = [Usage(n, 0.4 * n, 160.0, 175.0, 80.0 if n < 300 else 110.0, 20 + n % 3, 25) for n in range(1, 2001)]
+STEADY = [Usage(n, 0.4 * n, 140.0, 150.0, 80.0 if n < 300 else 110.0, 20 + n % 3, 25) for n in range(1, 2001)]
 
 
 def test_loading_at_the_start_is_no_growth():
@@ -21,7 +21,7 @@ def test_loading_at_the_start_is_no_growth():
     ("field", "extra", "fault"),
     [
         ("heap_mb", lambda n: n / 100, "memory grew"),
-        ("peak_mb", lambda n: 30 * (n > 900), "memory passed 200 MB"),
+        ("peak_mb", lambda n: 30 * (n > 900), "memory passed 160 MB"),
         ("threads", lambda n: n // 400, "threads grew in number"),
         ("files", lambda n: n // 400, "open files grew in number"),
         ("cpu_s", lambda n: n * n / 10_000, "throws grew slower"),

@@ -107,3 +107,14 @@ def test_a_bank_that_was_pressed_before_doubtful_dice_stopped_does_not_settle_th
     kept.still()
     assert kept.sheet == []
     assert "still rolling" in kept.made(Refuse)[-1].reason
+
+
+def test_a_die_whose_place_never_showed_bare_is_not_one_of_the_last_throw_knocked(kept):
+    def weigh(die):
+        if die.face != 2:
+            return die
+        origins = (*die.evidence.origins, Origin(Arrival.ROLLED, -1.0, 2))
+        return replace(die, evidence=replace(die.evidence, after=0.0, origins=origins))
+
+    kept.throw(5, 2, 3, 3, weigh=weigh)
+    assert (kept.throws[-1], kept.topics) == ((2, 3, 3, 5), [])

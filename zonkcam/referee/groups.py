@@ -123,9 +123,10 @@ def _group(members: tuple[Placement, ...], fresh: Sequence[Placement], seen: Obs
     )
     last = members[-1].evidence
     gathered = sum(one.number not in seen.lying and one.evidence.seen < last.after for one in members)
-    lateness += costs.GATHERED_EARLY * gathered
+    prompt = last.since - members[0].since < ON_TIME_S
+    lateness += (costs.GATHERED_AT_ONCE if prompt else costs.GATHERED_EARLY) * gathered
     group = Group(members, members[0].since, last.since, lateness)
-    if group.end - group.start < ON_TIME_S:
+    if prompt:
         return group
     with_the_first = (one for one in fresh if abs(one.since - group.start) < TOGETHER_S)
     picked_up = [one for one in with_the_first if not seen.lay_at(one, group.end)]

@@ -122,7 +122,9 @@ class Observations:
             if was is None or was.die is None:
                 continue
             thrown = was.cost(Arrival.ROLLED) <= min(each.cost for each in was.evidence.origins)
-            same_throw = thrown and origin.arrival is Arrival.ROLLED and now.evidence.after < was.since + LATE_S
+            # A place that never shows bare, as at a book's edge, puts no bound on when the die came.
+            soon = now.evidence.after < was.since + LATE_S and now.since < was.since + 2 * LATE_S
+            same_throw = thrown and soon and origin.arrival is Arrival.ROLLED
             slid_clear = not was.sure and was.is_a_die and now.cost(Arrival.CARRIED) <= costs.PUT_DOWN + costs.UNTOUCHED
             if same_throw or (slid_clear and now.evidence.outside > 0):
                 then = replace(was.evidence, seen=now.evidence.seen, faces=now.evidence.faces, placement=number)
