@@ -298,3 +298,23 @@ def test_more_dice_than_left_the_tray_are_not_its_strays(table):
     table.throw(1, 3, 3, 3, 4)
     table.press("bank")
     assert table.sheet == [("zonk", 0), ("zonk", 0), ("bank", 400)]
+
+
+def test_a_die_that_is_merely_absent_is_asked_about_where_it_would_only_be_thrown_again(table_for):
+    table = table_for(FARKLE)
+    table.throw(6, 6, 6, 2, 3, 3)
+    table.pick_up()
+    table.throw(5, 5)
+    table.wait(1)
+    table.press("bank")
+    assert (table.sheet, table.topics) == ([], [Topic.MISSING])
+
+
+def test_a_fleck_that_leaves_a_second_after_the_dice_stopped_is_no_die_of_theirs(table):
+    table.throw(1, 1, 2, 3, 6)
+    table.pick_up()
+    table.throw(5, 2, 3)
+    table.wait(1.5)
+    table.still(escaped=1, escape_cost=0.0)
+    table.wait(3)
+    assert (table.game.at_stake, table.topics) == (250, [])

@@ -111,7 +111,12 @@ def _lateness(wait: float, *, forerunner: bool) -> float:
 
 
 def _are_forerunners(first: Sequence[Placement], members: Sequence[Placement]) -> bool:
-    """Whether the first dice to come are not the body of the throw: too few, or the only ones not seen to fly."""
+    """Whether the first dice to come are not the body of the throw: too few, or the only ones not seen to fly.
+
+    Something that flies out after the dice have stopped is held to the same short wait, as it is seldom a late die.
+    """
+    if members[len(first)].die is None:
+        return True
     only_the_others_flew = members[-1].flew and not any(one.flew for one in first)
     return 2 * len(first) <= len(members) or only_the_others_flew
 

@@ -90,7 +90,8 @@ def _leading(ranked: Ranked, depth: int) -> tuple[float, Ranked]:
 def _is_clear(leader: Story, depth: int, lead: float, margin: float, *, standing: bool, asked: float) -> bool:
     """Whether the leader's call at this depth, or its lack of one, can be taken without a question."""
     if depth == len(leader.calls):
-        return lead >= costs.NO_THROW_MARGIN
+        merely_absent = leader.happening is Happening.OFF and not leader.moves and not leader.witnessed
+        return lead >= costs.NO_THROW_MARGIN and not merely_absent
     call = leader.calls[depth]
     played_on = [later for later in leader.calls[depth + 1 :] if later.witnessed]
     if standing:
