@@ -52,6 +52,7 @@ _DAMAGE_CODES = (
     sqlite3.SQLITE_TOOBIG,
 )
 _NO_ROOM_CODES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+_WRITER_CACHE_KB = 256  # it only appends, and the usual 2 MB would fill in an evening
 
 
 class DamagedError(ZonkcamError):
@@ -128,7 +129,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     try:
         # NORMAL would let a power cut take the last commits. Early checkpoints leave little to fit on a full disk.
         pragmas = ("journal_mode = WAL", "synchronous = FULL", "wal_autocheckpoint = 100")
-        for pragma in (*pragmas, "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in (*pragmas, "foreign_keys = ON", "secure_delete = ON", f"cache_size = -{_WRITER_CACHE_KB}"):
             db.execute(f"PRAGMA {pragma}")
     except BaseException:
         db.close()
