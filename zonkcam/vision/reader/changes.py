@@ -19,7 +19,7 @@ _DETAIL_PIXELS = 5  # what is smoother than this is light, or the inside of a ha
 _CHANGE = 5  # levels of detail
 _CORNER = 4e-4  # the least eigenvalue of a die's faintest pip or corner; a straight edge has none
 _REACH, _CONTEXT = 2, 3  # cells: from a pip to the middle of its die, and round that for the network to see
-_STRIP_ROWS = 48  # searched for corners at once, which takes 24 bytes a pixel
+_STRIP_ROWS = 48  # worked on at once, since a search for corners takes 24 bytes a pixel
 _NO_DIE = -10.0  # a logit
 
 
@@ -72,13 +72,20 @@ def _detail(level: Image) -> Levels:
     return np.asarray(cv2.addWeighted(roots, 1, smooth, -1, 128, dst=smooth), np.uint8)
 
 
+def _changes(now: Levels, then: Levels) -> Levels:
+    """Return where the detail has changed in any colour."""
+    changes = np.empty(now.shape[:2], np.uint8)
+    for rows in (np.s_[top : top + _STRIP_ROWS] for top in range(0, len(now), _STRIP_ROWS)):
+        changes[rows] = ~cv2.inRange(cv2.absdiff(now[rows], then[rows]), np.zeros(3), np.full(3, _CHANGE, float))
+    return changes
+
+
 def _note_changes(level: Image, known: _Searched) -> Levels:
     """Bring what is `known` up to date, with no die where it has changed. Return the cells to search again."""
     detail, cells = _detail(level), known.maps.shape[1:]
-    unchanged = cv2.inRange(cv2.absdiff(detail, known.detail), np.zeros(3), np.full(3, _CHANGE, float))
-    changes = cv2.bitwise_not(unchanged)
+    changes = _changes(detail, known.detail)
     changed = _grown(_in_cells(changes, cells), 1)
-    cornered = _corners(level, np.asarray(changes, np.uint8))
+    cornered = _corners(level, changes)
     # A die that was there is looked for again whatever has happened to it.
     stale = _grown(changed, _REACH - 1)
     was_a_die = _grown((known.maps[0] > -2).astype(np.uint8), 1)
