@@ -76,7 +76,8 @@ def _changes(now: Levels, then: Levels) -> Levels:
     """Return where the detail has changed in any colour."""
     changes = np.empty(now.shape[:2], np.uint8)
     for rows in (np.s_[top : top + _STRIP_ROWS] for top in range(0, len(now), _STRIP_ROWS)):
-        changes[rows] = ~cv2.inRange(cv2.absdiff(now[rows], then[rows]), np.zeros(3), np.full(3, _CHANGE, float))
+        unchanged = cv2.inRange(cv2.absdiff(now[rows], then[rows]), np.zeros(3), np.full(3, _CHANGE, float))
+        changes[rows] = cv2.bitwise_not(unchanged)
     return changes
 
 
