@@ -143,9 +143,8 @@ def _during_a_throw(new: Placement, origin: Origin) -> Origin:
     if origin.arrival is not Arrival.CARRIED or origin.was is None:
         return origin
     uncovered = new.evidence.outside < 0 and not new.flew
-    return replace(
-        origin, cost=max(origin.cost, costs.CARRIED_BESIDE_A_THROW if uncovered else costs.CARRIED_IN_A_THROW)
-    )
+    least = costs.CARRIED_BESIDE_A_THROW if uncovered else costs.CARRIED_IN_A_THROW
+    return replace(origin, cost=max(origin.cost, least))
 
 
 def _is_unaccounted_for(new: Placement, story: Story, seen: Observations) -> bool:

@@ -42,6 +42,5 @@ def arrival(
 
 
 def _ran_free(one: Placement, rest: Rest) -> bool:
-    shrinking = rest.snapshots[-1].image.shape[1] / rest.image.shape[1]
-    place = (complex(one.sighting.x, one.sighting.y) + PIXEL_MIDDLE) * shrinking - PIXEL_MIDDLE
-    return ran_free(rest.snapshots, place, one.sighting.size * shrinking, one.colour, one.since)
+    place = (complex(one.sighting.x, one.sighting.y) + PIXEL_MIDDLE) * rest.shrinking - PIXEL_MIDDLE
+    return ran_free(rest.snapshots, place, one.sighting.size * rest.shrinking, one.colour, one.since)

@@ -31,11 +31,10 @@ def escapes(
     if outline is None or not rest.snapshots:
         return ()
     edge, small = past.die * rest.scale, rest.snapshots[-1].image
-    shrinking = small.shape[1] / rest.image.shape[1]
     corners = np.array(outline)
     outside = np.full(small.shape[:2], 255, np.uint8)
-    cv2.fillConvexPoly(outside, (corners * shrinking).astype(np.int32), (0,))
-    finder = StreakFinder(rest.snapshots, edge * shrinking, colours)
+    cv2.fillConvexPoly(outside, (corners * rest.shrinking).astype(np.int32), (0,))
+    finder = StreakFinder(rest.snapshots, edge * rest.shrinking, colours)
     end = math.inf if rest.last else rest.t - LAG_S
     unsearched = [index for index, t in enumerate(finder.times) if start - LAG_S < t <= end]
     stops = [complex(die.x, die.y) / edge for die in dice if die.arrival is not Arrival.UNMOVED and not die.inside]

@@ -40,6 +40,11 @@ class Rest:
         return self.glances[-1].t
 
     @property
+    def shrinking(self) -> float:
+        """Snapshot pixels to a frame pixel."""
+        return float(self.snapshots[-1].image.shape[1] / self.image.shape[1])
+
+    @property
     def drift(self) -> Point:
         dx, dy = self.glances[-1].drift
         return dx * self.scale, dy * self.scale

@@ -9,6 +9,7 @@ from zonkcam import costs
 from zonkcam.scene import Outline
 from zonkcam.vision.reader.reading import Image, Placed
 from zonkcam.vision.tray.geometry import RIM_CLEARANCE, Floats, depth, length, walk
+from zonkcam.vision.tray.quantiles import median
 
 OVERHANG = 0.08  # by which the middle of a die on a book may seem to be beyond its edge
 ASTRIDE = 0.4  # within which a die may be on the rim
@@ -52,12 +53,12 @@ def is_behind_the_rim(outline: Outline, die: Placed, image: Image) -> bool:
         """Return the colour at each step inward, this far along the rim from the die."""
         places = complex(die.x, die.y) + inward * (INWARD[:, None] + 1j * (along + ACROSS))
         strips = cv2.remap(image, places.real.astype(np.float32), places.imag.astype(np.float32), cv2.INTER_LINEAR)
-        return np.asarray(np.median(strips, axis=1))
+        return median(strips.swapaxes(0, 1))
 
     at_the_die, one_side, other_side = colours(0), colours(-BESIDE), colours(BESIDE)
     edges = np.minimum(*(np.linalg.norm(side[2:] - side[:-2], axis=1) for side in (one_side, other_side)))
     rim = int(edges.argmax()) + 2
     bare = (one_side + other_side) / 2
-    contrast = np.median(np.linalg.norm(at_the_die[: rim - 1] - bare[rim], axis=1))
+    contrast = median(np.linalg.norm(at_the_die[: rim - 1] - bare[rim], axis=1))
     unbroken = np.linalg.norm(at_the_die[rim:] - bare[rim:], axis=1).max() < SAME_RIM * contrast
     return bool(unbroken and min(edges.max(), contrast) > RIM_EDGE)
