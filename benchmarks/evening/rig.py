@@ -65,6 +65,7 @@ def switched_on(home: Path) -> Iterator[Rig]:
     (home / "settings.toml").write_text('[pages]\nhost = "127.0.0.1"\n')
     env = {name: value for name, value in os.environ.items() if not name.startswith(("MALLOC_", "NOTIFY_", "RUNTIME_"))}
     env |= {"ZONKCAM_HOME": str(home)} | dict(re.findall(r"(MALLOC_\w+)=(\d+)", UNIT.read_text()))
+    env["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it, but the stand-ins load NumPy first
     ours, theirs = socket.socketpair()
     ours.settimeout(PATIENCE_S)
     with ours, os.fdopen(os.memfd_create("film"), "r+b") as film, (home / "printed.txt").open("w") as printed:

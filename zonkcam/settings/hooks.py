@@ -4,15 +4,16 @@ import json
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from zonkcam.files import keyword, unknown_key
-from zonkcam.game import Kind
 from zonkcam.settings.values import convert
 
+if TYPE_CHECKING:
+    from zonkcam.game import Kind
+
 MOST_HOOKS = 32
-EVENTS = tuple(kind.value for kind in Kind if kind is not Kind.REFUSED)
 EXAMPLE = (
     "# A hook sends events to an address of yours, such as a lamp's. Repeat the heading for each.",
     "# [[hooks]]",
@@ -37,8 +38,8 @@ class Hook:
         parts = urlsplit(self.url)
         return Hook(f"{parts.scheme}://{parts.hostname}/…", self.on, "…" if self.body else "")
 
-    def wants(self, kind: Kind) -> bool:
-        return kind.value in self.on if self.on else kind not in (Kind.REFUSED, Kind.NOTICE)
+    def wants(self, kind: "Kind") -> bool:
+        return kind.value in self.on if self.on else kind.value not in ("refused", "notice")
 
 
 def read_hooks(typed: object) -> tuple[Hook, ...]:
@@ -73,15 +74,18 @@ def _url(typed: object) -> str:
 
 
 def _events(typed: object) -> tuple[str, ...]:
+    from zonkcam.game import Kind  # commands that play no game start sooner without it
+
     if typed == ():
         return ()
+    events = [kind.value for kind in Kind if kind is not Kind.REFUSED]
     names = tuple(re.sub(r"[- ]", "_", keyword(name)) for name in convert("on", tuple[str, ...], typed))
     if not names:
         raise ValueError("on names no event: give one, or leave the line out to send them all")
     for name in names:
-        if name not in EVENTS:
-            nearest = get_close_matches(name, EVENTS, n=1)
-            remedy = f"did you mean {nearest[0]}?" if nearest else f"the events are {', '.join(EVENTS)}"
+        if name not in events:
+            nearest = get_close_matches(name, events, n=1)
+            remedy = f"did you mean {nearest[0]}?" if nearest else f"the events are {', '.join(events)}"
             raise ValueError(f"there is no event {name[:40]!r}: {remedy}")
     return names
 
