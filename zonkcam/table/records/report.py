@@ -22,7 +22,7 @@ from zonkcam.table.scorer import Scorer
 
 VERSION = 3
 WINDOW_S = 20.0
-MAX_STEPS = 6000
+MAX_STEPS = 2800
 QUIET_S = 10.0  # the referee waits on nothing this long, but for the idle pause
 MAX_REPORT_BYTES = 16 << 20
 

@@ -19,7 +19,7 @@ SMALLEST_DIE = 18.0
 _KNOWN_SIZE = 14.5  # dice of a known size are shrunk to this, since they need less room for error
 _STEP = 1.6
 _MOST_PIXELS = 1_300_000
-_BAND_PIXELS = 60_000  # the most given to the network at once, which bounds its memory
+_BAND_PIXELS = 40_000  # the most given to the network at once, which bounds its memory
 _OVERLAP = 24
 _SCALE_STEP = 1.1  # a known size is rounded by this, so that one table's pictures are all searched at one scale
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -90,9 +90,12 @@ class Finder:
         self, picture: Image, tones: NDArray[np.float32], top: int, left: int, rows: int, columns: int
     ) -> Maps:
         above, beside = min(top, _OVERLAP), min(left, _OVERLAP)
-        tile = cv2.LUT(picture[top - above : top + rows + _OVERLAP, left - beside : left + columns + _OVERLAP], tones)
-        padded = cv2.copyMakeBorder(tile, 0, -tile.shape[0] % 8, 0, -tile.shape[1] % 8, cv2.BORDER_CONSTANT)
-        maps: Maps = self._network(np.asarray(padded, np.float32)[None])[0]
+        tile = picture[top - above : top + rows + _OVERLAP, left - beside : left + columns + _OVERLAP]
+        height, width = tile.shape[:2]
+        planes = np.zeros((3, height + -height % 8, width + -width % 8), np.float32)  # as the network holds them
+        for plane, levels in zip(planes, cv2.split(tile), strict=True):
+            plane[:height, :width] = cv2.LUT(levels, tones)
+        maps: Maps = self._network(planes.transpose(1, 2, 0)[None])[0]
         return maps[:, above // STRIDE : (above + rows) // STRIDE, beside // STRIDE : (beside + columns) // STRIDE]
 
 

@@ -18,7 +18,7 @@ COLOUR_GAIN = 2.0  # a change of colour is a change of material, where a change 
 NOISE = 0.9  # the slope, in levels a pixel, that sensor noise and compression make on a plain surface
 MAX_GAIN = 4.0
 FAINT = 0.35  # the clarity below which there is no edge
-_CLEAREST = 65535
+_CLEAREST = 255
 
 
 class Sketch:
@@ -46,10 +46,10 @@ class Sketch:
 
     @cached_property
     def _clarity(self) -> Floats:
-        dx, dy = _slopes(self.lab)
-        clarity = np.empty((DIRECTIONS, *self.shape), np.uint16)  # half the memory of floats
+        slopes = [_slopes(cv2.extractChannel(self.lab, channel)) for channel in range(3)]
+        clarity = np.empty((DIRECTIONS, *self.shape), np.uint8)  # a quarter of the memory of floats
         for turn in range(DIRECTIONS):
-            clarity[turn] = _CLEAREST * _clarity(dx, dy, turn * np.pi / DIRECTIONS)
+            clarity[turn] = cv2.convertScaleAbs(_clarity(slopes, turn * np.pi / DIRECTIONS), alpha=_CLEAREST)
         return clarity
 
     def clarity(self, points: Floats, normals: Floats) -> Floats:
@@ -79,16 +79,18 @@ def _brighten(image: Floats) -> Floats:
     return cv2.convertScaleAbs(image, alpha=min(max(200 / max(bright, 1), 1), MAX_GAIN))
 
 
-def _slopes(lab: Floats) -> tuple[Floats, Floats]:
-    smooth = cv2.GaussianBlur(lab, (3, 3), 0.6)
+def _slopes(channel: Floats) -> tuple[Floats, Floats]:
+    smooth = cv2.GaussianBlur(channel, (3, 3), 0.6)
     return cv2.Sobel(smooth, cv2.CV_32F, 1, 0, scale=1 / 8), cv2.Sobel(smooth, cv2.CV_32F, 0, 1, scale=1 / 8)
 
 
-def _clarity(dx: Floats, dy: Floats, angle: float) -> Floats:
-    # Averaging the signed slope along the edge keeps a rim and cancels carpet.
-    slope = cv2.filter2D(cv2.addWeighted(dx, np.cos(angle), dy, np.sin(angle), 0), -1, _stroke(angle))
-    strength: Floats = cv2.sqrt(cv2.transform(cv2.multiply(slope, slope, dst=slope), np.ones((1, 3))))
-    del slope
+def _clarity(slopes: Sequence[tuple[Floats, Floats]], angle: float) -> Floats:
+    strength = np.zeros_like(slopes[0][0])
+    for dx, dy in slopes:
+        # Averaging the signed slope along the edge keeps a rim and cancels carpet.
+        slope = cv2.filter2D(cv2.addWeighted(dx, np.cos(angle), dy, np.sin(angle), 0), -1, _stroke(angle))
+        cv2.accumulateSquare(slope, strength)
+    cv2.sqrt(strength, strength)
     coarse = cv2.medianBlur(cv2.convertScaleAbs(strength[::4, ::4], alpha=10), 5)
     grain = cv2.resize(coarse.astype(np.float32), strength.shape[::-1]) * 0.25 + NOISE
     power = cv2.dilate(strength, np.ones((3, 3), np.uint8)) ** 2

@@ -26,7 +26,7 @@ NEVER = -1e6
 
 def find_pieces(sketch: Sketch) -> tuple[Floats, Floats]:
     """Return straight pieces of edge as pairs of ends, and what a unit of each is worth."""
-    light, green_red, blue_yellow = cv2.split(sketch.lab)
+    light, green_red, blue_yellow = np.moveaxis(sketch.lab, 2, 0)
     pieces = _cut(np.concatenate([_lines(light * 2, 1), _lines(green_red + 128, 2), _lines(blue_yellow + 128, 2)]))
     pieces = pieces[~on_frame(pieces, sketch.shape).all(axis=1)]
     spans = pieces[:, 1] - pieces[:, 0]
