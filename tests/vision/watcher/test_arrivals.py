@@ -318,6 +318,19 @@ def test_a_die_laid_where_one_of_an_earlier_throw_lay_is_another(stage):
     assert sorted(die.evidence.placement for die in stage.stills[-1].dice) == [2, 3, 4]
 
 
+def test_a_die_does_not_go_back_to_a_placement_that_a_later_one_has_replaced(stage):
+    (die,) = stage.throw([2], [(240, 95)])
+    stage.reach((130, 200))
+    stage.wait(0.5)
+    angle = die.angle
+    for turned in (45, 0):
+        for share in stage.play(0.6):
+            die.x, die.angle = 240 + 200 * min(share, 1 - share), angle + turned
+        stage.wait(0.4)
+    placements = [die.evidence.placement for scene in stage.stills for die in scene.dice]
+    assert placements == [1, 2, 3]
+
+
 def test_a_die_read_twice_stays_read_under_a_shadow_that_hides_it_from_the_reader(thrown):
     thrown.wait()
     thrown.reader.read = lambda *_: Reading(())

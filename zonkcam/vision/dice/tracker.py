@@ -122,6 +122,8 @@ class DiceTracker:
 
     def _follow_camera(self, drift: complex) -> None:
         step, self._drift = drift - self._drift, drift
+        if not step:
+            return
         self._travel += step
         for one in (*self._lying, *self._gone):
             _move(one, (one.sighting.x + step.real, one.sighting.y + step.imag))
@@ -158,7 +160,7 @@ class DiceTracker:
         elif near.sure and was.sure and near.face != was.face:
             stayed = distance < SAME_READING and alike >= UNCHANGED
         else:
-            same_angle = likeness(one.portrait, image, near)
+            same_angle = likeness(one.portrait, image, near) if distance else alike
             in_place = distance < (SAME_PLACE if same_angle >= ALIKE or not near.sure else SAME_READING)
             # Print seems to come again whenever a die rolls over it.
             unchanged = same_angle >= UNCHANGED or (one.fixture and near.face == was.face)
@@ -179,7 +181,7 @@ class DiceTracker:
         """Whether a die that was taken for gone lay there all the time, under something that passed for the table."""
         was = one.sighting
         there = any(apart(die, was) < SHIFTED and die.face == was.face for die in seen)
-        if not there:
+        if not there or self._has_a_successor(one):
             return False
         just_lost = past.rest.t - one.seen < LOST_S
         # Players lay kept dice in the same place turn after turn, so a likeness proves nothing after another throw.
@@ -188,6 +190,11 @@ class DiceTracker:
         with_a_throw = one.plainly_gone and any(past.flew_to(die, one.seen) for die in seen)
         unchanged = ((just_lost or alike) and not with_a_throw) or past.coming(was).there <= one.seen
         return unchanged and self._still_lies(one, seen, past)
+
+    def _has_a_successor(self, one: Placement) -> bool:
+        """Whether a later placement has the same face in the same place. If the die lies there, it is that one."""
+        later = (other.sighting for other in (*self._lying, *self._gone) if other.number > one.number)
+        return any(die.face == one.sighting.face and apart(die, one.sighting) < SHIFTED for die in later)
 
     def _came_again(self, die: Sighting, seen: float, past: History) -> bool:
         """Whether a die has rolled to this place, and the place was bare since the die there was last `seen`."""
