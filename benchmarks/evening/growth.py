@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.evening.rig import Usage
 
-LIMIT_MB = 165
+LIMIT_MB = 160
 FLAT_MB = 5
 SLOWER = 1.2
 SPARE = 1  # a thread or a file that happens to serve a request

@@ -10,7 +10,6 @@ from benchmarks.watching.conditions import CONDITIONS, Effect
 from zonkcam.devices.cameras.recordings import Video
 from zonkcam.scene import Scene
 from zonkcam.vision.dice.arrangements import THROWN, Arrangements
-from zonkcam.vision.reader.reader import Reader
 from zonkcam.vision.watcher import Watcher
 
 SAME_THROW_S = 0.6
@@ -42,8 +41,7 @@ def compare(videos: list[Path], only: list[str], seconds: float) -> None:
 
 
 def _watch(video: Path, effects: dict[str, Effect], seconds: float) -> dict[str, list[Throw]]:
-    reader = Reader()
-    watchers = {name: Watcher(reader) for name in effects}
+    watchers = {name: Watcher() for name in effects}
     arrangements = {name: Arrangements() for name in effects}
     scenes: dict[str, list[Scene]] = defaultdict(list)
     t = 0.0

@@ -21,7 +21,7 @@ def test_loading_at_the_start_is_no_growth():
     ("field", "extra", "fault"),
     [
         ("heap_mb", lambda n: n / 100, "memory grew"),
-        ("peak_mb", lambda n: 30 * (n > 900), "memory passed 165 MB"),
+        ("peak_mb", lambda n: 30 * (n > 900), "memory passed 160 MB"),
         ("threads", lambda n: n // 400, "threads grew in number"),
         ("files", lambda n: n // 400, "open files grew in number"),
         ("cpu_s", lambda n: n * n / 10_000, "throws grew slower"),

@@ -42,6 +42,17 @@ def test_a_video_gives_every_frame_on_its_own_clock(tmp_path):
     assert is_red(frames[0].image[5, 5]) and not frames[0].photo
 
 
+def test_frames_that_are_not_needed_are_left_out_and_the_rest_are_the_same(tmp_path):
+    path, frames = write_video(tmp_path / "a.mp4"), []
+    with open_source(str(path), load_image) as source:
+        for frame in source:
+            frames.append(frame)
+            source.needless_before = frame.t + 0.25
+    every_third = frames_of(path)[::3]
+    assert [frame.t for frame in frames] == [frame.t for frame in every_third]
+    assert all(np.array_equal(one.image, other.image) for one, other in zip(frames, every_third, strict=True))
+
+
 def test_a_phones_portrait_video_is_turned_upright(tmp_path):
     path = write_video(tmp_path / "a.mp4")
     data = path.read_bytes()

@@ -63,6 +63,7 @@ def _arrangements(frames: Source, watcher: Watcher) -> Iterator[Scene]:
             complain(frame.trouble or f"{frames.name} is back")
             trouble = frame.trouble
         yield from arrangements.see(t, watcher.see(frame.t, frame.image, frame.photo))
+        frames.needless_before = watcher.needless_before
     yield from arrangements.see(t, watcher.finish())
 
 

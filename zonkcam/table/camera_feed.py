@@ -31,7 +31,7 @@ def saved_tray(home: Path, warn: Callable[[str], object]) -> Profile | None:
 class CameraFeed:
     """Passes a source's frames through vision, and gives the table the scenes.
 
-    A live source runs on a thread of its own. A file runs on the game's, drops nothing, and keeps its own time.
+    A live source runs on a thread of its own. A file runs on the game's, is never rushed, and keeps its own time.
     """
 
     def __init__(
@@ -106,6 +106,8 @@ class CameraFeed:
                 self._pass_time(frame.t)
                 self._look(frame)
                 self._table.drain()
+                if not self._recorder:
+                    self._source.needless_before = self._watcher.needless_before
         except ZonkcamError:  # a video that was cut short: what it had still counts
             self.presses.clear()
             self._finish()

@@ -52,6 +52,11 @@ class Watcher:
         """What is wrong with the picture, and the remedy, if throws may be missed for it."""
         return RESTLESS if self._motion and self._motion.steadiness.restless else None
 
+    @property
+    def needless_before(self) -> float:
+        """The time before which frames of a video are ignored."""
+        return self._motion.needless_before if self._motion else self._t
+
     def see(self, t: float, image: Image | None, photo: bool = False) -> list[Scene]:
         """`image` is None when the camera is lost."""
         stalled, self._t = t - self._t > STALL_S, t
@@ -59,6 +64,8 @@ class Watcher:
         if image is not None and photo:
             self.picture = image
             return [self._rests.photo(t, image)]
+        if image is not None and t < self.needless_before:
+            return self._collect()
         if image is None or _is_dark(image):
             return self._unseeing(lost=image is None)
         self._dark_since = None
@@ -99,8 +106,8 @@ class Watcher:
 
     def _note(self, phase: Phase | None) -> None:
         assert self._motion
-        reaches = self._still is not None and any(self._motion.reaches(die) for die in self._still.dice)
-        self._lingering &= phase is Phase.COVERED and not reaches
+        if self._lingering and self._still:
+            self._lingering = phase is Phase.COVERED and not self._motion.reaches(self._still.dice)
         if phase and not self._lingering and phase not in self._phases:
             self._phases.append(phase)
 

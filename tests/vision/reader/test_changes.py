@@ -58,3 +58,36 @@ def test_a_die_that_is_covered_or_turned_over_in_place_is_noticed():
     for changed in (turned, covered):
         assert_same(told(reader.read(changed, 40)), told(Reader().read(changed, 40)))
     assert len(reader.read(covered, 40).dice) == 4
+
+
+def test_specks_need_no_network(pixels):
+    reader, image = Reader(video=True), cv2.imread(str(PICTURE))
+    first = told(reader.read(image, 40))
+    pixels.clear()
+    speckled = image.copy()
+    speckled[20::90, 20::90] = 0
+    assert (told(reader.read(speckled, 40)), pixels) == (first, [])
+
+
+@pytest.mark.parametrize("light", [1, 0.3, 0.15])
+def test_dice_that_come_are_found_in_dim_light_as_by_a_fresh_reading(light):
+    reader, image = Reader(video=True), cv2.convertScaleAbs(cv2.imread(str(PICTURE)), alpha=light)
+    assert not reader.read(cv2.medianBlur(image, 101), 40).dice
+    want = told(Reader().read(image, 40))
+    assert_same(told(reader.read(image, 40)), want)
+    assert len(want) == 5
+
+
+def test_a_die_that_is_uncovered_a_little_at_a_time_is_found():
+    reader, image = Reader(video=True), cv2.imread(str(PICTURE))
+    for edge in range(205, 280, 3):
+        reading = reader.read(cv2.rectangle(image.copy(), (edge, 135), (280, 205), (110, 150, 215), -1), 40)
+    assert_same(told(reading), told(Reader().read(image, 40)))
+
+
+def test_a_blurred_die_is_not_studied_until_it_stops(pixels):
+    reader, image = Reader(video=True), cv2.imread(str(PICTURE))
+    image[139:199, 211:271] = cv2.blur(image[139:199, 211:271], (9, 1))
+    reader.read(image, 40, lambda place: True)
+    assert len(pixels) == 2  # the finder, and one glance at all that it proposed
+    assert reader.read(image, 40, lambda place: False) == Reader().read(image, 40)

@@ -24,7 +24,7 @@ class PipCounter:
         self.sizes = []  # as asked for, a read each
         self.doubts = {}  # face: how many more looks at it are doubtful
 
-    def read(self, image, size=None):
+    def read(self, image, size=None, is_moving=None):
         self.sizes.append(size)
         return Reading(tuple(die for die in self._dice(image) if size is None or 0.7 < die.size / size < 1.4))
 

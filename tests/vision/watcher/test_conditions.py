@@ -76,6 +76,17 @@ def test_what_goes_to_and_fro_between_two_places_has_not_flown():
     assert [(len(track.blobs), track.flew) for track in tracks] == [(6, None)]
 
 
+def test_a_speck_that_shows_once_as_the_dice_stop_does_not_delay_them(stage):
+    stage.throw([1, 2, 3])
+    stopped = stage.t
+    stage.wait(0.1)
+    stage.effect = lambda image, t: cv2.circle(image, (300, 190), 10, (110, 150, 215), -1)
+    stage.wait(0.05)
+    stage.effect = lambda image, t: image
+    stage.wait()
+    assert stage.stills[0].t <= stopped + 0.25
+
+
 def test_a_shadow_that_passes_as_the_dice_stop_does_not_delay_them(stage):
     stage.throw([1, 2, 3, 4, 6])
     stopped = stage.t

@@ -32,7 +32,7 @@ def snapshots(places, fps=30, colour=WHITE, opacity=0.4, hand=False):
 
 def cost(seen, dice=()):
     image = seen[-1].image
-    rest = Rest(image, (), (Glance(3.0, image[..., 0], (0, 0)),), (), seen, 1.0)
+    rest = Rest(image, (Glance(3.0, image[..., 0], (0, 0)),), (), seen, 1.0)
     found = escapes(History(rest, EDGE), 0.0, dice, [WHITE], TRAY)
     assert len(found) <= 1
     return found[0].cost if found else costs.NEVER_SEEN

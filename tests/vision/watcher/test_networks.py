@@ -62,6 +62,20 @@ def test_frames_vote_on_a_doubtful_die(stage, doubtful_looks, sure):
     ]
 
 
+def test_a_doubtful_verdict_that_the_reader_only_repeats_is_put_to_the_next_frame(stage):
+    stage.reader.doubts[2] = 1
+    read, first = stage.reader.read, {}
+
+    def repeating(*given):
+        return Reading(tuple(first.setdefault((die.x, die.y), die) for die in read(*given).dice))
+
+    stage.reader.read = repeating
+    stage.throw([1, 2])
+    stage.wait(0.5)
+    assert [die.sure for die in first.values() if die.face == 2] == [False]
+    assert [scene.sure for scene in stage.stills] == [True]
+
+
 def test_a_die_that_reads_better_later_keeps_its_id(stage):
     stage.reader.doubts[2] = 100
     stage.throw([2])
@@ -83,7 +97,7 @@ def test_a_spare_that_is_found_late_is_not_taken_for_a_die_that_went(new_stage):
     stage.reader.read = read
     stage.pick_up(die)
     stage.leave()
-    assert stage.news() == [{"gone": [2], "unknown outside": [2]}]
+    assert sorted(item for news in stage.news() for item in news.items()) == [("gone", [2]), ("unknown outside", [2])]
 
 
 def test_a_file_that_ends_as_the_dice_stop_still_gives_them(stage):

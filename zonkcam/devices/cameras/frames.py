@@ -36,6 +36,7 @@ class Source(ABC):
 
     name: str
     live = False
+    needless_before = 0.0  # its reader may set this time, and a source may then leave out the frames before it
 
     @property
     def hung_s(self) -> float:

@@ -1,4 +1,4 @@
-"""Sources that run on their own clock and drop nothing: a video, an image, a folder of images."""
+"""Sources that run on their own clock and drop nothing that is needed: a video, an image, a folder of images."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -48,10 +48,11 @@ class Video(Source):
     def __iter__(self) -> Iterator[Frame]:
         t = None
         try:
-            while not self._closed and (image := self._read()) is not None:
+            while not self._closed and self._grab():
                 stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 t = 0.0 if t is None else stamp if stamp > t else t + self._interval
-                yield Frame(t, image)
+                if t >= self.needless_before and (image := self._capture.retrieve()[1]) is not None:
+                    yield Frame(t, cast(Pixels, image))
         finally:
             self._capture.release()
         if not self._closed:
@@ -60,12 +61,9 @@ class Video(Source):
     def close(self) -> None:
         self._closed = True
 
-    def _read(self) -> Pixels | None:
-        for _ in range(_DAMAGED_IN_A_FILE if self._path else _DAMAGED_IN_A_STREAM):
-            ok, image = self._capture.read()
-            if ok:
-                return cast(Pixels, image)
-        return None
+    def _grab(self) -> bool:
+        """Decode the next sound frame, and return whether there was one. Its colours are converted only on demand."""
+        return any(self._capture.grab() for _ in range(_DAMAGED_IN_A_FILE if self._path else _DAMAGED_IN_A_STREAM))
 
     def _check_whole(self, last: float | None) -> None:
         lacks_its_end = self._path is None or is_cut_short(self._path)

@@ -8,16 +8,17 @@ from typing import Protocol
 
 import numpy as np
 
-from zonkcam.scene import Die
-from zonkcam.vision.reader.reading import Image, Placed, Reading, Sighting, apart
+from zonkcam.scene import Die, Point
+from zonkcam.vision.reader.reading import Image, IsMoving, Placed, Reading, Sighting, apart
 
+MOST_VOTES = 2  # beyond the first reading
 MOSTLY_NO_DIE = 0.7  # of a doubt: the same print is no more like a die in another frame
 
 
 class DiceReader(Protocol):
     """Finds the dice in a picture, and reads known places again."""
 
-    def read(self, image: Image, size: float | None = None) -> Reading: ...
+    def read(self, image: Image, size: float | None = None, is_moving: IsMoving | None = None) -> Reading: ...
 
     def reread(self, image: Image, dice: Sequence[Sighting]) -> tuple[Sighting, ...]: ...
 
@@ -29,6 +30,7 @@ class Looks:
         self.reader = reader
         self._sizes: deque[float] = deque(maxlen=15)
         self._confirmed = False
+        self._votes: dict[Point, list[tuple[float, ...]]] = {}  # the later chances of each doubtful die, by its place
 
     @property
     def size(self) -> float | None:
@@ -48,8 +50,8 @@ class Looks:
                 self._sizes.extend(sizes)
                 self._confirmed |= thrown and len(sizes) > 1
 
-    def read(self, image: Image) -> Reading:
-        return self.reader.read(image, self.size if self._confirmed else None)
+    def read(self, image: Image, is_moving: IsMoving | None = None) -> Reading:
+        return self.reader.read(image, self.size if self._confirmed else None, is_moving)
 
     def search(self, image: Image, reading: Reading, landings: Sequence[Placed]) -> Reading:
         """Something flew to each of `landings`: if no die was found at most of them, look at other scales."""
@@ -59,12 +61,19 @@ class Looks:
         wider = self.reader.read(image)
         return wider if len(wider.dice) > len(reading.dice) else reading
 
-    def vote(self, reading: Reading, frames: Sequence[Image]) -> Reading:
-        """Give each die whose face is in doubt the average of its chances over these frames as well."""
+    def vote(self, reading: Reading, image: Image) -> Reading:
+        """Give each die whose face is in doubt the average of its chances over the first frames in which it was read.
+
+        The reader repeats its verdict while a place looks the same, so those dice are read again here.
+        """
         doubtful = [die for die in reading.dice if not die.sure and die.chances[0] < MOSTLY_NO_DIE * die.doubt]
-        if not doubtful or not frames:
-            return reading
-        ballots = [doubtful, *(self.reader.reread(frame, doubtful) for frame in frames)]
-        means = np.mean([[die.chances for die in ballot] for ballot in ballots], axis=0).tolist()
-        voted = {die: replace(die, chances=tuple(mean)) for die, mean in zip(doubtful, means, strict=True)}
-        return replace(reading, dice=tuple(voted.get(die, die) for die in reading.dice))
+        known = self._votes
+        self._votes = {(die.x, die.y): known.get((die.x, die.y), []) for die in doubtful}
+        repeated = [die for die in doubtful if (die.x, die.y) in known and len(known[die.x, die.y]) < MOST_VOTES]
+        for die, again in zip(repeated, self.reader.reread(image, repeated), strict=True):
+            self._votes[die.x, die.y].append(again.chances)
+        return replace(reading, dice=tuple(self._voted(die) for die in reading.dice))
+
+    def _voted(self, die: Sighting) -> Sighting:
+        votes = self._votes.get((die.x, die.y))
+        return replace(die, chances=tuple(np.mean([die.chances, *votes], axis=0).tolist())) if votes else die

@@ -52,7 +52,7 @@ class RestReader:
             if self._tray.change in (TrayChange.MOVED, TrayChange.FOUND) and past.hand_area:
                 return RestResult(again=rest.t, redraw=True)
         reading = sift_strays(reading, self._tray.outline)
-        scene = self.tracker.update(self.looks.vote(reading, rest.earlier), past, self._tray.outline, hand=hand)
+        scene = self.tracker.update(self.looks.vote(reading, rest.image), past, self._tray.outline, hand=hand)
         come = [die for die in scene.dice if die.arrival is not Arrival.UNMOVED]
         thrown = [die for die in come if die.arrival in THROWN]
         self.looks.learn_size(thrown or come or reading.dice, thrown=bool(thrown) and not scene.settling)
@@ -61,7 +61,7 @@ class RestReader:
         return RestResult(scene, again, redraw=not hand and past.hand_area > 0)
 
     def _read(self, rest: Rest) -> tuple[Reading, History]:
-        reading = without_giants(self.looks.read(rest.image), self._tray.outline)
+        reading = without_giants(self.looks.read(rest.image, rest.is_moving), self._tray.outline)
         sizes = [die.size for die in reading.dice] or [guessed_die(rest.image)]
         past = History(rest, self.looks.size or statistics.median(sizes))
         landings, self._read_at = past.landings(self._read_at), rest.t

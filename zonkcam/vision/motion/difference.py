@@ -1,7 +1,7 @@
 """Compares small copies of two frames, telling a change of things from a change of light."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -54,6 +54,7 @@ def differ(one: Image, other: Image) -> bool:
 @dataclass(frozen=True, eq=False)
 class Thumbnail:
     planes: tuple[Plane, ...]  # blue, green, red
+    _details: dict[int, Plane] = field(default_factory=dict)
 
     @classmethod
     def of(cls, small: Image, gains: tuple[float, ...] = (1.0, 1.0, 1.0)) -> "Thumbnail":
@@ -74,10 +75,21 @@ class Thumbnail:
     @cached_property
     def shadow_tint(self) -> Plane:
         """The change of colour that a shadow may make, in 256ths of its depth: more where the colour is strong."""
-        neutral = np.full(self.grey.shape, 128, np.uint8)
         blue, red = self.tints
+        neutral = _neutral(blue.shape)
         strength = cv2.max(cv2.absdiff(blue, neutral), cv2.absdiff(red, neutral))
         return cv2.convertScaleAbs(strength, alpha=2, beta=40)
+
+    def detail(self, reach: int) -> Plane:
+        """Return the grey levels less what is smooth over `reach` pixels, with 128 for none."""
+        if reach not in self._details:
+            self._details[reach] = cv2.addWeighted(self.grey, 1, cv2.blur(self.grey, (reach, reach)), -1, 128)
+        return self._details[reach]
+
+    @cached_property
+    def grain(self) -> Plane:
+        """The step from one pixel to the next, at a sparse grid of places."""
+        return np.subtract(self.grey[4::12, 4::12], self.grey[4::12, 3:-1:12], dtype=np.float32)
 
     @cached_property
     def relief(self) -> Plane:
@@ -115,12 +127,11 @@ class Difference:
 
 def compare(now: Thumbnail, then: Thumbnail, *, reach: int, slack: float) -> Difference:
     """What is smooth over `reach` pixels is light. An edge in both may differ by `slack` of its height."""
-    step = cv2.addWeighted(now.grey, 1, then.grey, -1, 128)
     depth = cv2.absdiff(now.grey, then.grey)
-    noise = middle(cv2.absdiff(step[4::12, 4::12], step[4::12, 3:-1:12]))
+    noise = middle(cv2.absdiff(now.grain, then.grain))
     allowance = cv2.convertScaleAbs(cv2.min(now.relief, then.relief), alpha=slack, beta=3 * max(noise - 1, 0))
     # An edge needs a real change at that pixel too, or every dark thing would wear a halo.
-    contrast = cv2.min(cv2.absdiff(step, cv2.blur(step, (reach, reach))), depth)
+    contrast = cv2.min(cv2.absdiff(now.detail(reach), then.detail(reach)), depth)
     sharp = above(cv2.subtract(contrast, allowance), EDGE)
     tint = cv2.max(*map(cv2.absdiff, now.tints, then.tints))
     tint = cv2.subtract(tint, allowance)
@@ -168,6 +179,11 @@ def shifted(plane: Plane, dx: int, dy: int, fill: Plane) -> Plane:
     target = np.s_[max(dy, 0) : height + min(dy, 0), max(dx, 0) : width + min(dx, 0)]
     result[target] = plane[max(-dy, 0) : height - max(dy, 0), max(-dx, 0) : width - max(dx, 0)]
     return result
+
+
+@lru_cache(maxsize=1)
+def _neutral(shape: tuple[int, ...]) -> Plane:
+    return np.full(shape, 128, np.uint8)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Sorts what differs from the resting view into hands and loose things. Runs on every frame, on a thumbnail."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -27,7 +27,7 @@ from zonkcam.vision.reader.reading import Image
 
 SETTLE_S = 0.15  # a loose thing that has been still for this long is part of the resting view
 PARKED_S = 8.0  # and so is a glass or an elbow after this long
-REFRESH_S = 0.4
+REFRESH_S = 0.8
 PAUSE_S = 1.0  # for this long a hand stays one, though little of its outline shows on a table of its own colour
 OUTLINE, FAINT_OUTLINE = 0.3, 0.12  # sharp pixels for each pixel of the rim
 HAND_AREA = 6.0  # in die faces: less than this at the edge of the view may be a fingertip or a die
@@ -73,28 +73,33 @@ class Foreground:
         self._previous = self._background = Thumbnail.of(small)
         self._landmarks = Landmarks(self._background)
         self._nothing: Mask = np.zeros_like(self._background.grey)
-        self._things = self._motion = self._nothing
+        self._things = self._nothing
+        self.motion = self._nothing  # the pixels that moved in the last frame
         self._moved = np.full(self._nothing.shape, t, float)  # when each pixel last did
+        self.last_moved = t  # when any did
         self._refreshed = t
         self._last = Glance(t, self._background.grey, (0, 0))
         self.scale = image.shape[1] / self._nothing.shape[1]
         self.die = guessed_die(self._nothing)
+        self.idle = False  # the last frame was like the one before it, and held neither a hand nor a loose thing
         self.trembling = 0.0  # by what share of their height the table's edges differed from the resting view
 
     def see(self, t: float, small: Image, coarse: Image) -> Glance:
         """Sort a frame, given as its thumbnail and as that halved."""
-        stale = t - self._refreshed >= REFRESH_S
-        idle = not cv2.countNonZero(self._things) and (not stale or self._background is self._previous)
-        if idle and not differ(coarse, self._coarse):
+        stale, changed = t - self._refreshed >= REFRESH_S, differ(coarse, self._coarse)
+        self.idle = not changed and not cv2.countNonZero(self._things)
+        self.motion = self._nothing
+        if self.idle and (not stale or self._background is self._previous):
             self.trembling = 0.0
             return Glance(t, self._last.grey, self._last.drift)
-        self._coarse = coarse
-        now = Thumbnail.of(small, gains_to_match(small, self._background, self._things))
-        drift = self._follow_camera(now)
-        motion = despeckled(self._compare(now, self._previous, self._landmarks.slack(now, self._previous)).solid)
-        self._previous, self.trembling = now, self._landmarks.slack(now, self._background)
-        if stale or cv2.countNonZero(motion) or cv2.countNonZero(self._things):
-            self._last = self._sort(t, now, motion, drift)
+        if not changed and not self.idle and t - self.last_moved < SETTLE_S:  # too soon for anything to have settled
+            return replace(self._last, t=t, stirring=False, movers=(), settled=())
+        drift = self._last.drift
+        if changed:
+            self._coarse, drift = coarse, self._step(t, small)
+        now = self._previous
+        if stale or self.last_moved == t or cv2.countNonZero(self._things):
+            self._last = self._sort(t, now, drift)
         else:
             self._last = Glance(t, now.grey, drift)
         if stale:
@@ -104,6 +109,16 @@ class Foreground:
     def accept(self) -> None:
         """Takes all that is in view as the resting view, as after the tray was moved."""
         self._background, self._things = self._previous, self._nothing
+
+    def _step(self, t: float, small: Image) -> tuple[int, int]:
+        """Take in a frame that has changed, note what has moved in it, and return the camera's drift."""
+        now = Thumbnail.of(small, gains_to_match(small, self._background, self._things))
+        drift = self._follow_camera(now)
+        self.motion = despeckled(self._compare(now, self._previous, self._landmarks.slack(now, self._previous)).solid)
+        self._previous, self.trembling = now, self._landmarks.slack(now, self._background)
+        if cv2.countNonZero(self.motion):
+            self._moved[self.motion > 0] = self.last_moved = t
+        return drift
 
     def _compare(self, now: Thumbnail, then: Thumbnail, slack: float) -> Difference:
         return compare(now, then, reach=len(square(self.die)), slack=slack)
@@ -120,36 +135,34 @@ class Foreground:
     def _refresh(self, t: float, now: Thumbnail, small: Image) -> None:
         """Follows the light wherever nothing is going on."""
         if cv2.countNonZero(self._things):
-            self._background = self._background.patched(
-                now, cv2.bitwise_not(cv2.dilate(self._things, square(3 * self.die)))
-            )
+            clear = cv2.bitwise_not(cv2.dilate(self._things, square(3 * self.die)))
+            self._background = self._background.patched(now, clear)
         else:
             self._background = self._previous = Thumbnail.of(small)
         self._landmarks, self._refreshed = Landmarks(self._background), t
 
-    def _sort(self, t: float, now: Thumbnail, motion: Mask, drift: tuple[int, int]) -> Glance:
+    def _sort(self, t: float, now: Thumbnail, drift: tuple[int, int]) -> Glance:
         change = self._compare(now, self._background, self.trembling)
         solid = self._cleaned(change.solid)
-        self._motion = motion
-        self._moved[motion > 0] = t
         things = regions(solid)
         loose = [region for region in things if not self._is_big(region)]
         lumps = [region for region in loose if self._is_lump(region)]
         big = [region for region in things if self._is_big(region)]
         hand = self._hands(t, now, change, big, lumps)
         has_hand = cv2.countNonZero(hand) > 0
-        settled = [region for region in loose if self._still_for(region, t) >= SETTLE_S and not region.meets(hand)]
+        free = [region for region in loose if not region.meets(hand)] if has_hand else loose
+        settled = [region for region in free if self._still_for(region, t) >= SETTLE_S]
         self._things = solid | hand
         self._absorb(now, settled, hand)
-        near_hand = self._near(hand) if lumps else hand
+        near_hand = self._near(hand) if lumps and (has_hand or self._last.hand) else hand
         return Glance(
             t,
             now.grey,
             drift,
             hand=PackedMask(hand) if has_hand else None,
             body=PackedMask(self._mask_of(big) & hand if big else hand) if has_hand else None,
-            stirring=cv2.countNonZero(cv2.min(hand, motion)) > 0.1 * self.die**2,
-            movers=self._blobs(lumps, motion, near_hand, drift),
+            stirring=cv2.countNonZero(cv2.min(hand, self.motion)) > 0.1 * self.die**2,
+            movers=self._blobs(lumps, self.motion, near_hand, drift),
             settled=self._blobs([region for region in settled if region in lumps], solid, near_hand, drift),
         )
 
@@ -161,7 +174,7 @@ class Foreground:
     def _hands(self, t: float, now: Thumbnail, change: Difference, big: list[Region], lumps: list[Region]) -> Mask:
         hand = self._nothing.copy()
         smallest = HAND_AREA * self.die**2
-        if cv2.countNonZero(change.faint) <= smallest / 2:
+        if cv2.countNonZero(change.faint) <= (smallest / 2 if big else smallest):
             return hand
         # Dice that lie in a shadow must not lend it their edges.
         dice = [lump for lump in lumps if not lump.at_edge and lump.area < 2 * smallest]
@@ -199,7 +212,7 @@ class Foreground:
         return region.area >= SMALLEST_AREA * self.die**2 and region.is_thicker_than(width)
 
     def _still_for(self, region: Region, t: float) -> float:
-        if region.overlap(self._motion) >= self._specks:
+        if region.overlap(self.motion) >= self._specks:
             return 0.0
         times = self._moved[region.window][region.pixels]
         times.sort()

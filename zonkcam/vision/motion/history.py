@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from zonkcam.scene import Outline, Point
-from zonkcam.vision.motion.difference import Plane
+from zonkcam.vision.motion.difference import Mask, Plane
 from zonkcam.vision.motion.foreground import HAND_AREA, Blob, Glance
 from zonkcam.vision.motion.masks import PackedMask
 from zonkcam.vision.motion.streaks import Snapshot
@@ -20,6 +20,7 @@ SAME_LOOK, OTHER_LOOK = 0.85, 0.6  # correlation
 STEADY_S = 0.12
 PATCH = 1.2  # die edges across the part of a thumbnail that stands for a die
 NEAR = 2.5  # die edges
+MOVING = 0.25  # of a place
 TOUCHED, ENCLOSED = 0.15, 0.7  # the share of a patch that a hand covers
 
 
@@ -28,12 +29,12 @@ class Rest:
     """A frame in which to read the dice, with the recent past."""
 
     image: Image
-    earlier: tuple[Image, ...]  # other frames since the dice stopped
     glances: tuple[Glance, ...]  # oldest first; the last is of `image`
     tracks: tuple[Track, ...]
     snapshots: tuple[Snapshot, ...]  # of the latest frames in which anything changed, oldest first
     scale: float  # frame pixels to a thumbnail pixel
     last: bool = False  # no more frames will come
+    motion: Mask | None = None  # the pixels that moved in the last thumbnail
 
     @property
     def t(self) -> float:
@@ -48,6 +49,13 @@ class Rest:
     def drift(self) -> Point:
         dx, dy = self.glances[-1].drift
         return dx * self.scale, dy * self.scale
+
+    def is_moving(self, place: Placed) -> bool:
+        """Whether much of the place moved in this very frame."""
+        if self.motion is None or self.last:
+            return False
+        side, middle = max(round(place.size / self.scale), 1), (place.x / self.scale - 0.5, place.y / self.scale - 0.5)
+        return cv2.mean(cv2.getRectSubPix(self.motion, (side, side), middle))[0] / 255 > MOVING
 
 
 @dataclass(frozen=True)

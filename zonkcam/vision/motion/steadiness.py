@@ -5,6 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
+from zonkcam.vision.motion.difference import Plane
 from zonkcam.vision.reader.reading import Image
 
 SAMPLE_S = 0.37  # no simple fraction of a second, so that it does not fall in step with a lamp
@@ -21,15 +22,16 @@ class Steadiness:
     def __init__(self) -> None:
         self.restless = False
         self._upsets: deque[bool] = deque([False] * SAMPLES, maxlen=SAMPLES)
-        self._last: tuple[float, Image] | None = None
+        self._last: tuple[float, Plane] | None = None
 
     def is_due(self, t: float) -> bool:
         return self._last is None or t - self._last[0] >= SAMPLE_S
 
     def add(self, t: float, small: Image, trembling: float) -> None:
         """Take a sample: a very small copy of the frame, and by how much its edges tremble."""
+        levels = cv2.LUT(small[::4, ::4], _LOGARITHMS)
         if self._last:
-            change = cv2.absdiff(*(_LOGARITHMS[image[::4, ::4]] for image in (small, self._last[1]))).max(axis=2)
-            self._upsets.append(trembling > TREMBLING or float((change > RELIT).mean()) > 0.5)
+            steady = cv2.inRange(cv2.absdiff(levels, self._last[1]), np.zeros(3), np.full(3, RELIT))
+            self._upsets.append(trembling > TREMBLING or cv2.countNonZero(steady) < steady.size / 2)
             self.restless = sum(self._upsets) > SAMPLES * (STEADY if self.restless else RESTLESS)
-        self._last = t, small
+        self._last = t, levels

@@ -3,6 +3,7 @@
 A streak is often too faint to count as a change, and may show in just one frame, so every frame is kept for this.
 """
 
+import math
 import statistics
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -51,7 +52,8 @@ class StreakFinder:
     def __init__(self, snapshots: Sequence[Snapshot], die: float, colours: Sequence[Colour]) -> None:
         self._images = [snapshot.image for snapshot in snapshots]
         self.times = [snapshot.t for snapshot in snapshots]
-        self._die, self._colours = die, np.multiply.outer(SHADES, colours).reshape(-1, 3)
+        self._die = die
+        self._colours = [[shade * level for level in colour] for shade in SHADES for colour in colours]
         self._changes: dict[int, Mask] = {}
 
     def streaks(self, index: int, where: Mask | None = None) -> list[Streak]:
@@ -96,13 +98,14 @@ class StreakFinder:
 
     def _is_like_a_die(self, region: Region, now: Plane, behind: Plane) -> bool:
         """Whether the region's colour has moved part of the way from that of the table to that of a die."""
-        seen, table = (np.array(cv2.mean(image[region.window], region.mask)[:3]) for image in (now, behind))
-        change, ways = seen - table, self._colours - table
-        lengths = np.linalg.norm(ways, axis=1) + 1
-        along = ways @ change / lengths
-        least, most = OPACITY
-        fits = (along > SAME_HUE * np.linalg.norm(change)) & (along > least * lengths) & (along < most * lengths)
-        return bool(fits.any())
+        seen, table = (cv2.mean(image[region.window], region.mask)[:3] for image in (now, behind))
+        change, (least, most) = math.dist(seen, table), OPACITY
+        for colour in self._colours:
+            way = math.dist(colour, table)
+            along = (way**2 + change**2 - math.dist(colour, seen) ** 2) / 2 / (way + 1)  # by the law of cosines
+            if along > SAME_HUE * change and least < along / (way + 1) < most:
+                return True
+        return False
 
 
 def _differing(one: Plane, other: Plane) -> Mask:

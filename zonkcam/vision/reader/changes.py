@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zonkcam.vision.reader.crops import tones_for
-from zonkcam.vision.reader.finder import STRIDE, Finder, Maps, Proposal
+from zonkcam.vision.reader.finder import STRIDE, Finder, Maps, Proposal, shrunk
 from zonkcam.vision.reader.reading import Image
 
 Levels = NDArray[np.uint8]
 
 _ROOTS = np.rint(255 * np.sqrt((np.arange(256) + 8) / 263)).astype(np.uint8)  # lifts the shadows, as the finder does
 _DETAIL_PIXELS = 5  # what is smoother than this is light, or the inside of a hand
-_CHANGE = 5  # levels of detail
+_CHANGE = 4  # levels of detail
 _CORNER = 4e-4  # the least eigenvalue of a die's faintest pip or corner; a straight edge has none
+# Pixels within a die's reach. Of 1,423 real dice at a third of their light, the faintest had 31 and 19.
+_FEWEST_CHANGES, _FEWEST_CORNERS = 16, 12
 _REACH, _CONTEXT = 2, 3  # cells: from a pip to the middle of its die, and round that for the network to see
 _STRIP_ROWS = 48  # worked on at once, since a search for corners takes 24 bytes a pixel
 _NO_DIE = -10.0  # a logit
@@ -48,17 +50,16 @@ class ChangeFinder(Finder):
     def _maps(self, level: Image) -> Maps:
         if (known := self._earlier.get(level.shape)) is None:
             maps = super()._maps(level)
-            known = _Searched(_detail(level), maps)
+            known = _Searched(_detail(_grey(level)), maps)
         else:
-            self._search_again(level, _note_changes(level, known), known.maps)
+            self._search_again(level, _note_changes(_grey(level), known), known.maps)
         self._searched[level.shape] = known
         return known.maps
 
     def _search_again(self, level: Image, wanted: Levels, maps: Maps) -> None:
         """Run the network on a window round each group of `wanted` cells, and write its answers into `maps`."""
-        _, _, boxes, _ = cv2.connectedComponentsWithStats(_grown(wanted, _CONTEXT))
         tones = tones_for(level)
-        for x, y, width, height, _ in boxes[1:].tolist():
+        for x, y, width, height in _boxes(_grown(wanted, _CONTEXT)):
             left, top, right, bottom = x - x % 2, y - y % 2, x + width, y + height  # the network halves its cells
             found = self._run(level[top * STRIDE : bottom * STRIDE, left * STRIDE : right * STRIDE], tones)
             window = np.s_[top : min(bottom, top + found.shape[1]), left : min(right, left + found.shape[2])]
@@ -66,61 +67,61 @@ class ChangeFinder(Finder):
             np.copyto(maps[:, *window], found[:, : where.shape[0], : where.shape[1]], where=where)
 
 
-def _detail(level: Image) -> Levels:
-    roots = cv2.LUT(level, _ROOTS)
-    smooth = cv2.blur(roots, (_DETAIL_PIXELS,) * 2)
-    return np.asarray(cv2.addWeighted(roots, 1, smooth, -1, 128, dst=smooth), np.uint8)
+def _grey(level: Image) -> Levels:
+    return np.asarray(cv2.LUT(cv2.cvtColor(level, cv2.COLOR_BGR2GRAY), _ROOTS), np.uint8)
 
 
-def _changes(now: Levels, then: Levels) -> Levels:
-    """Return where the detail has changed in any colour."""
-    changes = np.empty(now.shape[:2], np.uint8)
-    for rows in (np.s_[top : top + _STRIP_ROWS] for top in range(0, len(now), _STRIP_ROWS)):
-        unchanged = cv2.inRange(cv2.absdiff(now[rows], then[rows]), np.zeros(3), np.full(3, _CHANGE, float))
-        changes[rows] = cv2.bitwise_not(unchanged)
-    return changes
+def _detail(grey: Levels) -> Levels:
+    smooth = cv2.blur(grey, (_DETAIL_PIXELS,) * 2)
+    return np.asarray(cv2.addWeighted(grey, 1, smooth, -1, 128, dst=smooth), np.uint8)
 
 
-def _note_changes(level: Image, known: _Searched) -> Levels:
-    """Bring what is `known` up to date, with no die where it has changed. Return the cells to search again."""
-    detail, cells = _detail(level), known.maps.shape[1:]
-    changes = _changes(detail, known.detail)
-    changed = _grown(_in_cells(changes, cells), 1)
-    cornered = _corners(level, changes)
-    # A die that was there is looked for again whatever has happened to it.
-    stale = _grown(changed, _REACH - 1)
-    was_a_die = _grown((known.maps[0] > -2).astype(np.uint8), 1)
-    known.maps[0][stale > 0] = _NO_DIE
-    renewed = cv2.resize(changed, None, fx=STRIDE, fy=STRIDE, interpolation=cv2.INTER_NEAREST)
-    cv2.copyTo(detail, renewed[: level.shape[0], : level.shape[1]], known.detail)
-    return _grown(_in_cells(cornered, cells), _REACH) | (stale & was_a_die)
+def _note_changes(grey: Levels, known: _Searched) -> Levels:
+    """Bring what is `known` up to date, with no die where it has changed. Return the cells to search again.
+
+    A few changed pixels are left to add up with later ones.
+    """
+    detail, cells = _detail(grey), known.maps.shape[1:]
+    changed = _crowded(_above(cv2.absdiff(detail, known.detail), _CHANGE), cells, _FEWEST_CHANGES)
+    if not changed.any():
+        return changed
+    known.maps[0][changed > 0] = _NO_DIE
+    renewed = changed.repeat(STRIDE, axis=1).repeat(STRIDE, axis=0)
+    cv2.copyTo(detail, renewed[: grey.shape[0], : grey.shape[1]], known.detail)
+    return changed & _crowded(_corners(grey, _grown(changed, _REACH)), cells, _FEWEST_CORNERS)
 
 
-def _corners(level: Image, changes: Levels) -> Levels:
-    """Return those of the changed pixels that lie at a spot or a corner."""
-    corners = np.zeros_like(changes)
-    for top in range(0, len(changes), _STRIP_ROWS):
-        x, y, width, height = cv2.boundingRect(changes[top : top + _STRIP_ROWS])
-        if not width:
-            continue
-        y += top
-        above, beside = min(y, 2), min(x, 2)
-        around = cv2.LUT(level[y - above : y + height + 2, x - beside : x + width + 2], _ROOTS)
-        strength = cv2.cornerMinEigenVal(cv2.cvtColor(around, cv2.COLOR_BGR2GRAY), 3)
-        cornered = strength[above : above + height, beside : beside + width] > _CORNER
-        window = np.s_[y : y + height, x : x + width]
-        corners[window] = changes[window] * cornered
+def _corners(grey: Levels, cells: Levels) -> Levels:
+    """Return the pixels that lie at a spot or a corner, at least within these cells."""
+    corners = np.zeros_like(grey)
+    for left, top, across, down in _boxes(cells):
+        columns = np.s_[left * STRIDE : (left + across) * STRIDE]
+        bottom = min((top + down) * STRIDE, len(grey))
+        for y in range(top * STRIDE, bottom, _STRIP_ROWS):
+            before, height = min(y, 2), min(_STRIP_ROWS, bottom - y)
+            strength = cv2.cornerMinEigenVal(grey[y - before : y + height + 2, columns], 3)
+            corners[y : y + height, columns] = _above(strength[before : before + height], _CORNER)
     return corners
 
 
-def _in_cells(mask: NDArray[Any], cells: tuple[int, ...]) -> Levels:
-    """Return 1 for each of the finder's cells that holds any pixel of the mask."""
-    whole = cv2.copyMakeBorder(
-        mask, 0, cells[0] * STRIDE - mask.shape[0], 0, cells[1] * STRIDE - mask.shape[1], cv2.BORDER_CONSTANT
-    )
-    return (cv2.dilate(whole, np.ones((STRIDE, STRIDE), np.uint8), anchor=(0, 0))[::STRIDE, ::STRIDE] > 0).view(
-        np.uint8
-    )
+def _above(values: NDArray[Any], least: float) -> NDArray[Any]:
+    return cv2.threshold(values, least, 255, cv2.THRESH_BINARY)[1]
+
+
+def _crowded(mask: Levels, cells: tuple[int, ...], fewest: int) -> Levels:
+    """Return 1 for each of the finder's cells that has so many pixels of the mask within a die's reach."""
+    rows, columns = cells
+    below, beside = rows * STRIDE - mask.shape[0], columns * STRIDE - mask.shape[1]
+    padded = np.asarray(cv2.copyMakeBorder(mask, 0, below, 0, beside, cv2.BORDER_CONSTANT), np.uint8)
+    shares = shrunk(padded, columns, rows)
+    sums = cv2.boxFilter(shares, cv2.CV_16U, (2 * _REACH + 1,) * 2, normalize=False)
+    return (sums >= fewest * 255 / STRIDE**2).view(np.uint8)
+
+
+def _boxes(cells: Levels) -> list[list[int]]:
+    """Return the left, top, width and height of each group of cells."""
+    boxes: list[list[int]] = cv2.connectedComponentsWithStats(cells)[2][1:, :4].tolist()
+    return boxes
 
 
 def _grown(cells: Levels, by: int) -> Levels:

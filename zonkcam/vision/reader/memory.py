@@ -44,6 +44,7 @@ def _patch(image: Image, place: Placed) -> NDArray[np.float32]:
 
 
 def _alike(now: NDArray[np.float32], then: NDArray[np.float32]) -> bool:
-    gain = float(then.mean() + 1) / float(now.mean() + 1)
-    spread = float(then.std(axis=(0, 1)).max())
-    return 1 / _SAME_LIGHT < gain < _SAME_LIGHT and float(abs(now * gain - then).max()) < _MOST_CHANGE * spread + _NOISE
+    means, spreads = (values.ravel().tolist() for values in cv2.meanStdDev(then))
+    gain = (sum(means) / 3 + 1) / (sum(cv2.mean(now)) / 3 + 1)
+    change = cv2.norm(now * gain, then, cv2.NORM_INF)
+    return bool(1 / _SAME_LIGHT < gain < _SAME_LIGHT and change < _MOST_CHANGE * max(spreads) + _NOISE)

@@ -11,7 +11,7 @@ from zonkcam.vision.reader.crops import CLOSE, WIDE
 from zonkcam.vision.reader.finder import Finder, Proposal
 from zonkcam.vision.reader.memory import CandidateMemory
 from zonkcam.vision.reader.networks import shipped_models
-from zonkcam.vision.reader.reading import Image, Placed, Reading, Sighting
+from zonkcam.vision.reader.reading import Image, IsMoving, Placed, Reading, Sighting
 from zonkcam.vision.reader.sifting import Candidate, sift
 
 _MOST_PROPOSALS = 300
@@ -34,29 +34,36 @@ class Reader:
         self._classifier = Classifier(folder / "classifier.onnx", CLOSE)
         self._examiner = Classifier(folder / "examiner.onnx", WIDE)
 
-    def read(self, image: Image, size: float | None = None) -> Reading:
-        """Read every die in a picture. Knowing the `size` of the dice, in pixels, saves searching every scale."""
-        return sift(self.candidates(image, size), math.sqrt(image.shape[0] * image.shape[1]))
+    def read(self, image: Image, size: float | None = None, is_moving: IsMoving | None = None) -> Reading:
+        """Read every die in a picture. Knowing the `size` of the dice, in pixels, saves searching every scale.
+
+        Whatever `is_moving` gets only a glance. It is studied once it has stopped.
+        """
+        return sift(self.candidates(image, size, is_moving), math.sqrt(image.shape[0] * image.shape[1]))
 
     def reread(self, image: Image, dice: Sequence[Sighting]) -> tuple[Sighting, ...]:
         """Return the same dice with the verdicts that another picture gives for their places."""
         looks = zip(self._classifier.look(image, dice, GLANCE), self._examiner.look(image, dice, GLANCE), strict=True)
         return tuple(replace(die, chances=pooled(both).chances) for die, both in zip(dice, looks, strict=True))
 
-    def candidates(self, image: Image, size: float | None = None) -> list[Candidate]:
+    def candidates(self, image: Image, size: float | None = None, is_moving: IsMoving | None = None) -> list[Candidate]:
         proposals = _distinct(self._finder.propose(image, _FAINTEST_IN_A_HURRY if size else _FAINTEST, size))
         found = {proposal: self._memory.recall(image, proposal) for proposal in proposals} if self._memory else {}
         new = [proposal for proposal in proposals if not found.get(proposal)]
+        unstudied = []
         for proposal, glance in zip(new, self._classifier.look(image, new, GLANCE), strict=True):
             one = Candidate(glance, proposal.strength)
             worth_confirming = one.evidence > (_DISMISSED_IN_A_HURRY if size else _DISMISSED)
             settled = size and glance.doubt < _PLAIN and proposal.strength > _STRONG
             if worth_confirming and not settled:
-                one = Candidate(self._confirm(image, glance), proposal.strength)
+                if is_moving and is_moving(proposal):
+                    unstudied.append(one)
+                else:
+                    one = Candidate(self._confirm(image, glance), proposal.strength)
             found[proposal] = one
         candidates = [candidate for proposal in proposals if (candidate := found[proposal])]
         if self._memory:
-            self._memory.keep(image, candidates)
+            self._memory.keep(image, [one for one in candidates if one not in unstudied])
         return [one for one in candidates if one.evidence > _DISMISSED]
 
     def _confirm(self, image: Image, first: Sighting) -> Sighting:

@@ -1,6 +1,7 @@
 """What the reader makes of one picture."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -21,6 +22,9 @@ class Placed(Protocol):
     def y(self) -> float: ...
     @property
     def size(self) -> float: ...
+
+
+IsMoving = Callable[[Placed], bool]
 
 
 @dataclass(frozen=True)
