@@ -8,7 +8,7 @@ import numpy as np
 
 from zonkcam.vision.reader.reader import Reader
 
-REFERENCE_S = 0.0056  # that the job takes there
+REFERENCE_S = 0.0053  # that the job takes there
 PROMPT, BEARABLE = 6.0, 15.0  # times slower, at which benchmarks.pace has played whole games
 _FRAME, _DIE_PX, _TRIES = (720, 1280, 3), 38.0, 5
 

@@ -80,6 +80,8 @@ class Finder:
         abreast = math.ceil(width * 4 * _OVERLAP / _BAND_PIXELS)  # a flatter tile would be mostly overlap
         columns = 8 * math.ceil(width / abreast / 8)
         rows = max(_BAND_PIXELS // min(columns, width) // 8 * 8, 4 * _OVERLAP)
+        if height <= rows + 2 * _OVERLAP:  # no taller than one tile with its overlaps
+            rows += 2 * _OVERLAP
         tiles = [
             [self._run_tile(picture, tones, top, left, rows, columns) for left in range(0, width, columns)]
             for top in range(0, height, rows)
