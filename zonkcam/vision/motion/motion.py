@@ -24,8 +24,8 @@ FIRST_SIGHT_S = 0.4
 BUMP = 3  # thumbnail pixels by which the camera, or a tray that fills its view, may move unremarked
 FRAME_GAP_S, HAND_GAP_S = 0.022, 0.06  # between frames that are looked at; the longer while only a hand moves
 IDLE_GAP_S = 0.09  # and while nothing happens: less than the fastest die takes to cross the view
-HISTORY = 100  # frames
-SNAPSHOTS = 75
+HISTORY_S, SNAPSHOTS_S = 7.0, 2.5  # how far back they go, with one frame from before that
+HISTORY, SNAPSHOTS = 100, 75  # the most frames of each, which bounds the memory
 QUIET_GAP_S = 0.06  # between the frames that are remembered while no loose thing moves
 
 
@@ -162,6 +162,7 @@ class Motion:
         last = self._snapshots[-1] if self._snapshots else None
         if last is None or (snapshot.t - last.t >= FRAME_GAP_S and differ(snapshot.image, last.image)):
             self._snapshots.append(snapshot)
+            _forget_before(snapshot.t - SNAPSHOTS_S, self._snapshots)
 
     def _remember(self, glance: Glance) -> None:
         if len(self._glances) > 1:
@@ -170,3 +171,9 @@ class Motion:
             if not eventful and last.t - before.t < QUIET_GAP_S:
                 self._glances.pop()
         self._glances.append(glance)
+        _forget_before(glance.t - HISTORY_S, self._glances)
+
+
+def _forget_before(t: float, frames: deque[Glance] | deque[Snapshot]) -> None:
+    while len(frames) > 1 and frames[1].t <= t:
+        frames.popleft()
